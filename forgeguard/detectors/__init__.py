@@ -1,0 +1,1 @@
+"""What each category's finding says: its box, details and explanation."""

@@ -1,0 +1,1 @@
+"""Figures on labelled sets, and tuning."""

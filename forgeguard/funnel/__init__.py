@@ -1,0 +1,1 @@
+"""From signals' regions to findings and a verdict."""

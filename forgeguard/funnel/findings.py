@@ -1,0 +1,21 @@
+"""A suspect, told as a finding in the frame that a viewer shows."""
+
+from forgeguard.detectors.details import details
+from forgeguard.funnel.decide import Suspect
+from forgeguard.page import Page
+from forgeguard.results import Details, Evidence, Finding
+
+
+def finding(suspect: Suspect, page: Page) -> Finding:
+    told: Details = {}
+    for vote in reversed(suspect.votes):
+        told |= {key: value for key, value in vote.region.details.items() if value is not None or key not in told}
+    return Finding(
+        category=suspect.category,
+        confidence=round(suspect.confidence, 3),
+        box=suspect.box and page.in_frame(suspect.box),
+        source=suspect.source and page.in_frame(suspect.source),
+        details=details(suspect.category, page, suspect.box, told),
+        explanation=suspect.votes[0].region.seen,
+        evidence=[Evidence(signal=v.voter.partition(".")[0], score=round(v.region.score, 2)) for v in suspect.votes],
+    )

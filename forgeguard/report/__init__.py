@@ -1,0 +1,1 @@
+"""Reports as files: JSON, YAML, CSV, HTML and PDF."""

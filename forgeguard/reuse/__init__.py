@@ -1,0 +1,1 @@
+"""Pages seen before: the index of earlier claims, and alignment."""

@@ -1,0 +1,1 @@
+"""Fictional documents, printers and scanners, forgeries and channels."""

@@ -1,0 +1,1 @@
+"""Training. The only importer of torch."""
