@@ -1,0 +1,63 @@
+"""A stand-in for an image generator: a round trip through a latent-diffusion autoencoder."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from forgeguard.errors import UsageError
+from forgeguard.geometry import Array, Box
+
+if TYPE_CHECKING:
+    from diffusers import AutoencoderKL
+
+MODEL = "stabilityai/sd-vae-ft-mse"
+_TILE = 512  # bounds the memory of the autoencoder's attention
+_CONTEXT = 16
+
+
+def regenerate(rgb: Array, box: Box, cache_folder: Path | None = None) -> Array:
+    """The box's pixels as the autoencoder redraws them. About two minutes a megapixel on one core."""
+    redrawn = np.empty((box.h, box.w, 3), np.uint8)
+    for y in range(box.y, box.bottom, _TILE):
+        for x in range(box.x, box.right, _TILE):
+            tile = Box(x, y, _TILE, _TILE).clipped(box.right, box.bottom)
+            window = tile.padded(_CONTEXT).clipped(rgb.shape[1], rgb.shape[0])
+            pixels = _cached_round_trip(rgb[window.slices], cache_folder)
+            redrawn[tile.moved(-box.x, -box.y).slices] = pixels[tile.moved(-window.x, -window.y).slices]
+    return redrawn
+
+
+def _cached_round_trip(rgb: Array, folder: Path | None) -> Array:
+    if folder is None:
+        return _round_trip(rgb)
+    path = folder / f"{hashlib.sha256(rgb.tobytes()).hexdigest()[:32]}-{rgb.shape[1]}.png"
+    if not path.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        Image.fromarray(_round_trip(rgb)).save(path.with_suffix(".part"), "PNG")
+        path.with_suffix(".part").replace(path)
+    return np.array(Image.open(path))
+
+
+def _round_trip(rgb: Array) -> Array:
+    model = _autoencoder()
+    import torch
+
+    rows, columns = rgb.shape[:2]
+    padded = cv2.copyMakeBorder(rgb, 0, -rows % 8, 0, -columns % 8, cv2.BORDER_REFLECT)
+    with torch.no_grad():
+        redrawn = model(torch.from_numpy(padded).permute(2, 0, 1)[None] / 127.5 - 1).sample[0]
+    return ((redrawn + 1) * 127.5).round().clamp(0, 255).byte().permute(1, 2, 0).numpy()[:rows, :columns].copy()
+
+
+@cache
+def _autoencoder() -> "AutoencoderKL":
+    try:
+        from diffusers import AutoencoderKL
+    except ImportError:
+        raise UsageError('T8 and T9 need the train extra: run pip install ".[train]" in the checkout') from None
+    return AutoencoderKL.from_pretrained(MODEL, low_cpu_mem_usage=False).eval()
