@@ -17,7 +17,7 @@ _FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts"
 _PACKAGES = {
     "latin": "fonts-liberation fonts-dejavu fonts-urw-base35 fonts-crosextra-carlito fonts-crosextra-caladea "
     "fonts-open-sans fonts-dkg-handwriting fonts-breip fonts-dancingscript fonts-kristi fonts-comic-neue",
-    "devanagari": "fonts-lohit-deva fonts-noto-core fonts-freefont-ttf",
+    "devanagari": "fonts-lohit-deva fonts-noto-core fonts-gargi fonts-sahadeva fonts-nakula",
     "hangul": "fonts-nanum",
 }
 
@@ -58,12 +58,14 @@ _CATALOGUE: dict[tuple[Script, Style], tuple[str, ...]] = {
         "DancingScript-Regular DancingScript-Bold",
         "ComicNeue-Italic ComicNeue-BoldItalic",
     ),
+    # GNU FreeFont has Devanagari too, but does not form its conjuncts.
     ("devanagari", "print"): (
         "Lohit-Devanagari",
         "NotoSerifDevanagari-Regular NotoSerifDevanagari-Bold",
         "NotoSansDevanagari-Regular NotoSansDevanagari-Bold",
-        "FreeSerif FreeSerifBold",
-        "FreeSans FreeSansBold",
+        "Gargi",
+        "sahadeva",
+        "nakula",
     ),
     ("hangul", "print"): (
         "NanumGothic NanumGothicBold",
