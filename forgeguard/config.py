@@ -1,6 +1,7 @@
 """Thresholds, weights and limits: a shipped profile, with the user's file laid over it."""
 
 import datetime
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
@@ -43,13 +44,15 @@ class FunnelConfig(Section):
     min_side: int = Field(ge=0)
     max_margin_share: float = Field(ge=0, le=1)
     high_risk: float = Field(ge=0, le=1)
+    # Log-odds that a contradiction in a scan's text adds to a suspect; 0 skips the OCR.
+    corroboration: float = Field(default=0, ge=0)
 
 
 class Limits(Section):
     megapixels: float = Field(default=150, gt=0)
     pages: int = Field(default=2000, gt=0)
     megabytes: float = Field(default=500, gt=0)
-    seconds_per_page: float = Field(default=120, gt=0)
+    seconds_per_page: float = Field(default=300, gt=0)
 
 
 class Config(Section):
@@ -59,7 +62,7 @@ class Config(Section):
     entity_model: str | None = None  # a spaCy pipeline such as en_core_web_sm; None uses rule patterns alone
     earliest_date: datetime.date | None = None  # a scheme's start: earlier service dates are impossible
     watermark_angle: float = 45.0
-    localiser: Path | None = None  # an adapted model; None uses the shipped one
+    localiser: Path | None = None  # an adapted model, relative to the config file; None uses the shipped one
     limits: Limits = Limits()
     funnel: FunnelConfig
     categories: dict[Category, CategoryConfig]
@@ -68,6 +71,16 @@ class Config(Section):
         wanted = set(categories)
         return self.model_copy(update={"categories": {c: v for c, v in self.categories.items() if c in wanted}})
 
+    def narrowed(self, only: Iterable[str] | None, lang: str | None) -> "Config":
+        """With the user's `--only` and `--lang`. Category names may be joined by commas, and in either case."""
+        config = self.model_copy(update={"lang": re.sub(r"[\s,+]+", "+", lang.strip())}) if lang else self
+        if only is None:
+            return config
+        names = (only if isinstance(only, str) else ",".join(only)).replace(",", " ").upper().split()
+        if not names or not set(names) <= set(Category):
+            raise UsageError(f"--only takes categories from T1 to T9, as in T1,T4, not {','.join(names)!r}")
+        return config.only(map(Category, names))
+
 
 def load_config(path: Path | None = None, profile: Profile | None = None) -> Config:
     """The profile (as given, else as the file names, else `default`), overridden by the file's keys."""
@@ -75,6 +88,8 @@ def load_config(path: Path | None = None, profile: Profile | None = None) -> Con
     name = profile or overrides.get("profile", "default")
     if name not in ("default", "paper"):
         raise UsageError(f"{path or 'config'}: profile: {name!r} is neither 'default' nor 'paper'")
+    if path and isinstance(localiser := overrides.get("localiser"), str):
+        overrides["localiser"] = str(path.absolute().parent / Path(localiser).expanduser())
     try:
         return Config.model_validate(_overlaid(_read(CONFIGS / f"{name}.yaml"), overrides | {"profile": name}))
     except ValidationError as error:

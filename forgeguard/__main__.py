@@ -1,0 +1,3 @@
+from forgeguard.cli.app import main
+
+main()
