@@ -3,13 +3,19 @@
 import os
 from pathlib import Path
 
-PARTIAL = ".*.forgeguard-part"  # matches what a killed write leaves behind
+_PARTIAL = ".forgeguard-part"
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    partial = path.with_name(PARTIAL.replace("*", f"{path.name}.{os.getpid()}"))
+    partial = path.with_name(f".{path.name}.{os.getpid()}{_PARTIAL}")
     try:
         partial.write_bytes(content)
         partial.replace(path)
     finally:
+        partial.unlink(missing_ok=True)
+
+
+def remove_partials(folder: Path) -> None:
+    """Clears away what a killed write left behind."""
+    for partial in folder.glob(f".*{_PARTIAL}"):
         partial.unlink(missing_ok=True)

@@ -1,0 +1,29 @@
+"""`report.html`: one file's verdict and evidence."""
+
+import hashlib
+import json
+
+from forgeguard.report import wording
+from forgeguard.report.guidance import guidance
+from forgeguard.report.illustrate import Illustrations
+from forgeguard.report.numbering import numbered
+from forgeguard.report.web_page import web_page
+from forgeguard.results import Report
+
+
+def report_html(report: Report, pictures: Illustrations) -> bytes:
+    config = json.dumps(report.config, ensure_ascii=False, separators=(",", ":"))
+    values = {
+        "report": report,
+        "verdict_name": wording.VERDICT_NAMES[report.verdict],
+        "headline": wording.headline(report),
+        "findings": numbered(report),
+        "pictures": pictures,
+        "several_pages": any(page.page > 1 for page in report.pages),
+        "unchecked": wording.unchecked(report),
+        "config": config,
+        "config_hash": hashlib.sha256(config.encode()).hexdigest()[:12],
+        "guidance": guidance,
+        "percent": wording.percent,
+    }
+    return web_page("report", ["keys.js", "zoom.js", "decide.js"], values)
