@@ -26,7 +26,8 @@ class Box:
     @classmethod
     def around(cls, boxes: Iterable[Box]) -> Box:
         lefts, tops, rights, bottoms = zip(*((b.x, b.y, b.right, b.bottom) for b in boxes), strict=True)
-        return cls.from_edges(min(lefts), min(tops), max(rights), max(bottoms))
+        x, y = min(lefts), min(tops)
+        return cls(x, y, max(rights) - x, max(bottoms) - y)
 
     @property
     def right(self) -> int:

@@ -37,12 +37,12 @@ def decide(survey: Survey, config: Config) -> Decision:
                 source = next((v.region.source for v in votes if v.region.source), None)
                 sureness = confidence(votes, settings, config.funnel)
                 voted.append(Suspect(category, sureness, box, source if category is Category.T1 else None, votes))
-    voted = sorted((s for s in voted if not _vetoed(s, survey, config.funnel)), key=lambda s: -s.confidence)
+    voted = sorted((s for s in voted if not vetoed(s, survey, config.funnel)), key=lambda s: -s.confidence)
     sure = [s for s in voted if s.confidence and s.confidence >= config.categories[s.category].threshold]
     return Decision(_one_per_edit(_merged(sure, config.funnel)), voted[0].confidence if voted else 0.0)
 
 
-def _vetoed(suspect: Suspect, survey: Survey, funnel: FunnelConfig) -> bool:
+def vetoed(suspect: Suspect, survey: Survey, funnel: FunnelConfig) -> bool:
     if (box := suspect.box) is None:
         return False
     too_small = box.w < funnel.min_side and box.h < funnel.min_side
@@ -72,12 +72,12 @@ def _one_per_edit(suspects: list[Suspect]) -> list[Suspect]:
     kept: list[Suspect] = []
     # A copy with a known source explains the edit better than any trace that the paste left.
     for suspect in sorted(suspects, key=lambda s: s.source is None):
-        if not any(_same_edit(suspect, other) for other in kept):
+        if not any(same_edit(suspect, other) for other in kept):
             kept.append(suspect)
     return sorted(kept, key=lambda s: -s.confidence)
 
 
-def _same_edit(a: Suspect, b: Suspect) -> bool:
+def same_edit(a: Suspect, b: Suspect) -> bool:
     if a.category is b.category:
         return False
     if a.box is None or b.box is None:
