@@ -79,7 +79,7 @@ def on_paper(rng: Rng, sheet: Array, dpi: float) -> Array:
     small = (rows // 2, columns // 2)
     paper = 245 + rng.uniform(0.4, 1.6) * white_noise(rng, small) + rng.uniform(0.2, 1) * blotches(rng, small, dpi / 24)
     if rng.random() < 0.2:
-        back = cv2.resize(np.ascontiguousarray(sheet[::-1, ::-1, 1]), small[::-1], interpolation=cv2.INTER_AREA)
+        back = cv2.resize(np.ascontiguousarray(sheet[::-1, :, 1]), small[::-1], interpolation=cv2.INTER_AREA)
         paper -= cv2.GaussianBlur(255 - back, (0, 0), dpi / 170) * np.float32(rng.uniform(0.02, 0.07))
     for share in pick(rng, ((), (), (), (0.5,), (0.33, 0.66))):
         paper += _fold(rng, small, share, dpi / 2)

@@ -51,7 +51,7 @@ def make_document(
 ) -> Document:
     """One page, with a kind from `KINDS` and a language from `LANGUAGES`, chosen at random where None.
 
-    `held_out` uses only the fonts kept out of training. `garbled` misspells and breaks the sums, as image generators do.
+    `held_out` uses only the fonts kept out of training. `garbled` misspells and breaks sums, as generators do.
     A `digital` page will never be printed, so it has no handwriting and is seldom signed.
     """
     kind = kind or pick(rng, (*KINDS, "bill", "bill"))
