@@ -26,6 +26,7 @@ class Voter(Section):
     weight: float = Field(ge=0)
     threshold: float = 0.0  # in the signal's own units; lower scores never count
     adaptive: bool = True  # must the score also stand out from the rest of the page?
+    on_suspicion: bool = False  # measure only on pages where the other voters already suspect something
 
 
 class CategoryConfig(Section):
@@ -44,8 +45,6 @@ class FunnelConfig(Section):
     min_side: int = Field(ge=0)
     max_margin_share: float = Field(ge=0, le=1)
     high_risk: float = Field(ge=0, le=1)
-    # Log-odds that a contradiction in a scan's text adds to a suspect; 0 skips the OCR.
-    corroboration: float = Field(default=0, ge=0)
 
 
 class Limits(Section):

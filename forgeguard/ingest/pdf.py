@@ -76,8 +76,9 @@ class PdfDocument:
     def _unlocked(self, file: SourceFile) -> SourceFile:
         # `is_encrypted` is false where only the owner's password is set, as anyone may read such a file.
         if self._pdf.is_encrypted and not (file.password and self._pdf.authenticate(file.password)):
+            why = "the password given does not open it" if file.password else "needs a password"
             raise Unreadable(
-                f"the PDF is locked, and {'the password given does not open it' if file.password else 'needs a password'}. "
+                f"the PDF is locked, and {why}. "
                 "Ask the sender for the password, and give it with --ask-password or --password-file."
             )
         stated = self._pdf.metadata or {}

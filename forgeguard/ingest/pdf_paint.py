@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 import pymupdf
-from pymupdf import _mupdf, mupdf
+from pymupdf import mupdf
 
 from forgeguard.geometry import Array, Box
 
@@ -29,13 +29,13 @@ class Paint:
 
 def paints(page: pymupdf.Page, zoom: pymupdf.Matrix, frame: Box) -> tuple[list[Paint], int]:
     """The visible paints, annotations included, and the number of instructions that MuPDF could not carry out."""
-    recorder, cookie = _Recorder(frame), mupdf.FzCookie()
+    recorder, cookie = Recorder(frame), mupdf.FzCookie()
     mupdf.fz_run_page(page.this, recorder, mupdf.FzMatrix(*zoom), cookie)
     mupdf.fz_close_device(recorder)
     return recorder.paints, cookie.errors()
 
 
-class _Recorder(mupdf.FzDevice2):
+class Recorder(mupdf.FzDevice2):
     """MuPDF calls these methods with its own argument lists; those that play no part are gathered in `_`."""
 
     def __init__(self, frame: Box) -> None:
@@ -43,7 +43,7 @@ class _Recorder(mupdf.FzDevice2):
         self.paints: list[Paint] = []
         self._clips = [frame]
         self._indirect = 0  # depth inside patterns and soft masks
-        for name in vars(_Recorder):
+        for name in vars(Recorder):
             if not name.startswith("_"):
                 getattr(self, f"use_virtual_{name}")()
 

@@ -1,0 +1,172 @@
+"""A batch: register, skip what is current, scan the rest, and write the overview."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Protocol, cast
+
+from forgeguard.batch.inputs import Input
+from forgeguard.batch.output import Folders, Stamp, stamped_folders, writing
+from forgeguard.batch.pool import Call, Lost, Plan, Pool, run_plans
+from forgeguard.batch.tasks import FileJob, page_count
+from forgeguard.errors import CannotWrite
+from forgeguard.ingest.document import sha256_of
+from forgeguard.pipeline import FileFacts, PageOutcome, Scanner, printable
+from forgeguard.report.folder import lacks_annotation, read_report
+from forgeguard.report.overview import write_overview
+from forgeguard.results import Report
+
+
+class Meter(Protocol):
+    def advance(self, steps: int = 1, detail: str | None = None) -> None: ...
+
+
+@dataclass(frozen=True)
+class Scanned:
+    report: Report
+    folder: Path
+    resumed: bool  # the report was current, so the file was not scanned again
+
+
+@dataclass(frozen=True)
+class Batch:
+    scanner: Scanner
+    pool: Pool
+    out: Path
+    meter: Callable[[str, int], AbstractContextManager[Meter]]  # given what is being done, and to how many files
+    force: bool = False
+    annotate: bool = False
+
+    def run(self, inputs: Sequence[Input]) -> Iterator[Scanned]:
+        """In the inputs' order, whatever order the workers finish in. The caller holds the output folder's lock."""
+        jobs = self._jobs(inputs)
+        current = [not self.force and self._is_current(job) for job in jobs]
+        done, told = current.copy(), 0
+        with self.meter("Scanning", current.count(False)) as meter:
+            plans = (_scanned(job, place) for place, job in enumerate(jobs) if not current[place])
+            finishing = run_plans(self.pool, plans, _page_counter(meter))
+            while told < len(jobs):
+                if done[told]:
+                    yield Scanned(_written(jobs[told]), jobs[told].folder, current[told])
+                    told += 1
+                else:
+                    done[next(finishing)] = True
+                    meter.advance()
+        with writing(self.out):
+            write_overview(self.out, self._overview(jobs))
+
+    def _jobs(self, inputs: Sequence[Input]) -> list[FileJob]:
+        scanner, folders = self.scanner, Folders(self.out, self.scanner.config.limits)
+        setup = _digest(json.dumps([scanner.version, scanner.models, scanner.config.model_dump(mode="json")]))
+        out = self.out.absolute()
+        jobs = [
+            FileJob(
+                scanner, file.given, file.source, out / folders.assign(file.source, file.mirror), setup, self.annotate
+            )
+            for file in inputs
+        ]
+        return self._registered(jobs, scanner.index) if scanner.index else jobs
+
+    def _registered(self, jobs: list[FileJob], index: Path) -> list[FileJob]:
+        """Every file enters the index before any is scanned, so that their order does not matter."""
+        from forgeguard.reuse.matches import match_state
+
+        failed = {}
+        with self.meter("Indexing", len(jobs)) as meter:
+            plans = (_indexed(job, index) for job in jobs)
+            for source, lost in run_plans(self.pool, plans, lambda _: meter.advance(0)):
+                failed[source] = lost
+                meter.advance()
+        return [
+            replace(job, setup=None, problems=[f"It could not be added to the index: {lost.cause}"])
+            if (lost := failed[job.source])
+            else replace(job, setup=_digest(f"{job.setup} indexed {match_state(index, job.source)}"))
+            for job in jobs
+        ]
+
+    def _is_current(self, job: FileJob) -> bool:
+        stamp = Stamp.read(job.folder)
+        return bool(
+            stamp
+            and job.setup
+            and stamp == Stamp(str(job.source), sha256_of(job.source, self.scanner.config.limits), job.setup)
+            and (report := read_report(job.folder))
+            and not (self.annotate and lacks_annotation(report, job.folder))
+        )
+
+    def _overview(self, jobs: Sequence[FileJob]) -> Iterator[tuple[Path, Report]]:
+        """This run's files, and earlier runs' while they still exist: scanning one file must not empty the queue."""
+        out = self.out.absolute()
+        for job in jobs:
+            yield job.folder.relative_to(out), _written(job)
+        listed = {str(job.source) for job in jobs}
+        for folder, stamp in stamped_folders(out):
+            if stamp.source not in listed and os.path.lexists(stamp.source) and (report := read_report(out / folder)):
+                listed.add(stamp.source)
+                name = (
+                    report.file if Path(report.file).absolute() == Path(stamp.source) else printable(Path(stamp.source))
+                )
+                yield folder, report.model_copy(update={"file": name})
+
+
+def _scanned(job: FileJob, place: int) -> Plan[int]:
+    seconds = job.scanner.config.limits.seconds_per_page
+    [begun] = yield [Call(job.begin, seconds)]
+    if begun is None:
+        return place
+    pages: list[PageOutcome] = []
+    if isinstance(begun, Lost):
+        facts = job.scanner.unreadable(job.source, begun.cause)
+    else:
+        facts = cast(FileFacts, begun)
+        numbers = range(1, facts.page_count + 1)
+        results = yield [Call(partial(job.examine, facts.sha256, number), seconds) for number in numbers]
+        for number, result in zip(numbers, results, strict=True):
+            lost = isinstance(result, Lost) and PageOutcome(number, problems=[result.cause], settled=False)
+            pages.append(lost or cast(PageOutcome, result))
+        [written] = yield [Call(partial(job.write, facts, pages), seconds * facts.page_count)]
+        if not isinstance(written, Lost):
+            return place
+        facts = replace(facts, problems=[*facts.problems, f"Its pages could not be drawn: {written.cause}"])
+    # Here and without pictures, so that nothing decodes the file again.
+    job.write(facts, pages, pictures=False)
+    return place
+
+
+def _indexed(job: FileJob, index: Path) -> Plan[tuple[Path, Lost | None]]:
+    from forgeguard.reuse.index import register
+
+    config = job.scanner.config
+    [result] = yield [Call(partial(page_count, job.scanner, job.source), config.limits.seconds_per_page)]
+    if isinstance(result, int) and result:
+        registering = partial(register, index, job.source, config, job.scanner.password)
+        [result] = yield [Call(registering, config.limits.seconds_per_page * result)]
+    return job.source, result if isinstance(result, Lost) else None
+
+
+def _page_counter(meter: Meter) -> Callable[[object], None]:
+    """A long PDF is one file, so its pages are counted too."""
+    examined = known = 0
+
+    def count(result: object) -> None:
+        nonlocal examined, known
+        known += result.page_count if isinstance(result, FileFacts) else 0
+        examined += isinstance(result, PageOutcome)
+        meter.advance(0, f"page {examined:,} of {known:,} in longer files" if known - examined > 5 else "")
+
+    return count
+
+
+def _written(job: FileJob) -> Report:
+    if (report := read_report(job.folder)) is None:
+        raise CannotWrite(f"the report in {job.folder} is missing. Do all machines share that folder?")
+    return report.model_copy(update={"file": printable(job.given)})
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
