@@ -7,8 +7,8 @@ from forgeguard.errors import NotExamined, UsageError
 from forgeguard.funnel.loose import Candidate, candidates
 from forgeguard.geometry import Box
 from forgeguard.page import Page
-from forgeguard.page.layout import layout
 from forgeguard.page.origin import origin
+from forgeguard.page.printed import printed_box
 from forgeguard.results import Category
 from forgeguard.signals import Measurement, load_signal, signal_names
 
@@ -39,6 +39,9 @@ def survey(page: Page) -> Survey:
     measurements: dict[str, Measurement] = {}
     problems = []
     for name in voting_signals(page.config):
+        # By name, since importing one of these loads MuPDF.
+        if name.startswith("pdf_") and page.source.file.format != "PDF":
+            continue
         signal = load_signal(name)
         if page.view(origin) in signal.APPLIES_TO:
             try:
@@ -49,6 +52,4 @@ def survey(page: Page) -> Survey:
         category: candidates(measurements, settings, page.config.funnel.loose_k)
         for category, settings in page.config.categories.items()
     }
-    page_box = Box(0, 0, page.width, page.height)
-    printed_box = Box.around([line.box for line in page.view(layout).lines] or [page_box])
-    return Survey(found, page_box, printed_box, list(dict.fromkeys(problems)))
+    return Survey(found, Box(0, 0, page.width, page.height), printed_box(page), list(dict.fromkeys(problems)))

@@ -92,6 +92,14 @@ class Drawing:
             finally:
                 document.xref_set_key(self.page.xref, "Contents", whole)
 
+    def in_form_field(self, box: Box) -> bool:
+        return any(field.padded(4).shared_area(box) > box.area / 2 for field in self._form_fields)
+
+    @cached_property
+    def _form_fields(self) -> list[Box]:
+        with reading_structure():
+            return [Box.from_edges(*(field.rect * self.page.rotation_matrix * SCALE)) for field in self.page.widgets()]
+
     def where(self, chosen: Callable[[Step], bool]) -> set[int]:
         return {number for number, step in enumerate(self.steps) if chosen(step)}
 

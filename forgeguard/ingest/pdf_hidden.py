@@ -34,12 +34,14 @@ class Visibility:
     covered: list[Covered]
 
 
-def visibility(drawing: Drawing) -> Visibility:
+def visibility_of(drawing: Drawing) -> Visibility:
     """Boxes only nominate a cover. Rendering decides, so that shapes, masks, clips and blending all count."""
     glyphs = _above_scans(drawing)
     if not glyphs:
         return Visibility([], [])
-    covers = [(number, step) for number, step in enumerate(drawing.steps) if number > glyphs[0].step and _may_cover(step)]
+    covers = [
+        (number, step) for number, step in enumerate(drawing.steps) if number > glyphs[0].step and _may_cover(step)
+    ]
     if not covers:
         return Visibility(glyphs, [])
     centres = np.array([glyph.box.centre for glyph in glyphs])

@@ -66,4 +66,6 @@ def _signature(reader: PdfFileReader, name: str, field: DictionaryObject, data: 
     embedded = EmbeddedPdfSignature(reader, field, name)
     subject = embedded.signer_cert.subject
     holds = validate_sig_integrity(embedded.signer_info, embedded.signer_cert, "data", embedded.compute_digest())
-    return Signature(str(subject.native.get("common_name", subject.human_friendly)), end, "intact" if all(holds) else "broken")
+    return Signature(
+        str(subject.native.get("common_name", subject.human_friendly)), end, "intact" if all(holds) else "broken"
+    )

@@ -7,7 +7,7 @@ import pymupdf
 from pymupdf import _mupdf, mupdf
 
 from forgeguard.geometry import Array, Box
-from forgeguard.ingest.pdf_paint import _Recorder
+from forgeguard.ingest.pdf_paint import Recorder
 from forgeguard.ingest.pdf_scan import samples
 
 CONTENT = "content"
@@ -54,7 +54,7 @@ def replay(page: pymupdf.Page, scale: float, window: Box, steps: Container[int])
     return samples(pixmap.this)
 
 
-class _Lister(_Recorder):
+class _Lister(Recorder):
     def __init__(self, frame: Box) -> None:
         super().__init__(frame)
         self.steps: list[Step] = []
@@ -76,7 +76,9 @@ class _Lister(_Recorder):
     def fill_image(self, *arguments: object) -> None:
         self._number(super().fill_image, *arguments)
 
-    def stroke_path(self, context: object, path: object, pen: mupdf.fz_stroke_state, matrix: object, *_: object) -> None:
+    def stroke_path(
+        self, context: object, path: object, pen: mupdf.fz_stroke_state, matrix: object, *_: object
+    ) -> None:
         width = pen.linewidth * mupdf.ll_fz_matrix_expansion(matrix)
         self._number(super().stroke_path, context, path, pen, matrix, pen=width)
 

@@ -127,7 +127,11 @@ def _lines(glyphs: Iterable[Glyph]) -> list[list[Glyph]]:
     lines: list[list[Glyph]] = []
     for glyph in sorted(glyphs, key=lambda glyph: (glyph.angle, glyph.baseline)):
         head = lines[-1][0] if lines else None
-        if not head or head.angle != glyph.angle or glyph.baseline - head.baseline > _SAME_LINE * min(head.size, glyph.size):
+        if (
+            not head
+            or head.angle != glyph.angle
+            or glyph.baseline - head.baseline > _SAME_LINE * min(head.size, glyph.size)
+        ):
             lines.append([])
         lines[-1].append(glyph)
     return lines
