@@ -10,7 +10,7 @@ import numpy as np
 from forgeguard.geometry import Array, Box
 from forgeguard.page.origin import Origin
 from forgeguard.report import views
-from forgeguard.report.gaps import gaps_in_line
+from forgeguard.report.gaps import gaps_around
 from forgeguard.report.picture import Mark, Picture, mark, picture, shrunk
 from forgeguard.results import Category, Finding, PageReport
 
@@ -36,9 +36,7 @@ class _Aid:
 
 
 _TONES = _Aid("Faint tones", "Contrast raised. Look for a patch, an edge or a ghost of old print.", views.faint_tones)
-_GRAIN = _Aid(
-    "Paper grain", "Pale is smooth, dark is rough. Untouched paper is much alike all over.", views.paper_grain
-)
+_GRAIN = _Aid("Paper grain", "Pale is smooth, dark is rough. Paper is always rougher beside ink.", views.paper_grain)
 _INK = _Aid("Ink sharpness", "Pale is soft, dark is crisp. Ink printed together looks alike.", views.ink_sharpness)
 _ON_PAPER = (Category.T4, Category.T6, Category.T8)
 
@@ -128,11 +126,14 @@ def _gaps(rgb: Array, box: Box, scale: float) -> Exhibit:
     if box.h > box.w:  # the page lies on its side
         rgb, box = np.rot90(rgb), Box(box.y, rgb.shape[1] - box.right, box.h, box.w)
     area = box.padded(7 * box.h, 0.9 * box.h).clipped(rgb.shape[1], rgb.shape[0])
-    line = np.ascontiguousarray(rgb[area.slices])
-    box, whole = box.moved(-area.x, -area.y), _frame(line)
+    nearby = Box(0, box.y, rgb.shape[1], box.h).padded(0, 8 * box.h).clipped(rgb.shape[1], rgb.shape[0])
+    found, usual = gaps_around(_grey(rgb, nearby), box.moved(0, -nearby.y))
     marks = [
-        mark(gap, whole, "gap" if gap.overlap(box) > 0.5 else "usual", f"{gap.w / scale:.0f}")
-        for gap in gaps_in_line(_grey(line, whole), box)
+        mark(gap, area, "gap" if gap.overlap(box) > 0.5 else "usual", f"{gap.w / scale:.0f}")
+        for gap in (gap.moved(0, nearby.y) for gap in found)
+        if gap.overlap(area) == 1
     ]
-    reading = "Widths in pixels: bold and underlined where the finding is, dotted in the rest of the line."
-    return Exhibit("The gaps, measured", reading, _crop(line, whole, marks or [mark(box, whole)]), "full")
+    reading = "Widths in pixels, bold where the finding is."
+    if usual is not None:
+        reading += f" In the lines nearby, such a gap is usually {usual / scale:.0f}."
+    return Exhibit("The gaps, measured", reading, _crop(rgb, area, marks or [mark(box, area)]), "full")

@@ -9,7 +9,8 @@ from pathlib import PurePath
 from forgeguard.results import Report
 
 COLUMNS = ("file", "verdict", "score", "pages", "findings", "categories", "problems", "sha256", "report")
-_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
+# Where the comma is the decimal sign, Excel ignores our commas and starts a cell at each semicolon or line break.
+_BEFORE_FORMULA = re.compile(r'(?:^|(?<=[;\r\n]))(?=[ \t"]*[=+\-@＝＋－＠])|^(?=[\t\r\n])')
 
 
 def summary_row(folder: PurePath, report: Report) -> str:
@@ -42,4 +43,4 @@ def _line(cells: Iterable[object]) -> str:
 
 def _inert(text: str) -> str:
     """A leading apostrophe makes a spreadsheet take a would-be formula as text."""
-    return f"'{text}" if _FORMULA.match(text) else text
+    return _BEFORE_FORMULA.sub("'", text)

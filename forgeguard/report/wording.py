@@ -22,7 +22,7 @@ _NO_GRAIN = {  # by the page's origin
     "1-bit": "scanned in pure black and white, which leaves no grain or shading to compare",
     "mixed": "built from several layers, so the grain of one part cannot be compared with another's",
 }
-_MOST_RANGES_TOLD = 8
+_LONGEST_PAGE_LIST = 60  # characters
 
 
 def headline(report: Report) -> str:
@@ -48,11 +48,15 @@ def unchecked(report: Report) -> list[str]:
     return lines
 
 
-def _pages(numbers: Sequence[int]) -> str:
+def page_ranges(numbers: Sequence[int]) -> str:
+    """Ascending numbers as "1-3, 7"."""
     present = set(numbers)
-    firsts = [number for number in numbers if number - 1 not in present]
-    lasts = [number for number in numbers if number + 1 not in present]
-    if len(firsts) > _MOST_RANGES_TOLD:
+    firsts = (number for number in numbers if number - 1 not in present)
+    lasts = (number for number in numbers if number + 1 not in present)
+    return ", ".join(str(a) if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True))
+
+
+def _pages(numbers: Sequence[int]) -> str:
+    if len(ranges := page_ranges(numbers)) > _LONGEST_PAGE_LIST:
         return f"{len(numbers)} pages, from page {numbers[0]}"
-    ranges = (str(first) if first == last else f"{first}–{last}" for first, last in zip(firsts, lasts, strict=True))
-    return f"{'page' if len(numbers) == 1 else 'pages'} {', '.join(ranges)}"
+    return f"{'page' if len(numbers) == 1 else 'pages'} {ranges}"

@@ -39,7 +39,8 @@ addEventListener("message", ({ source, data }) => {
       button.ariaPressed = button.value === marks[card.dataset.key];
     }
   }
-  if (firstWord) select(cards.findIndex((card) => !marks[card.dataset.key]), false);
+  const firstOpen = cards.findIndex((card) => !marks[card.dataset.key]);
+  if (firstWord) select(firstOpen, firstOpen > 0);
 });
 
 cards.forEach((card, index) => {

@@ -26,6 +26,7 @@ for (const view of document.querySelectorAll(".view:has(.picture)")) {
   const open = (x, y) => {
     stage.replaceChildren(picture.cloneNode(true));
     dialog.showModal();
+    stage.focus();
     zoomTo(Math.max(picture.querySelector("img").naturalWidth, 2 * picture.offsetWidth), x, y);
   };
   view.querySelector(".zoom").onclick = () => {
