@@ -52,7 +52,21 @@ _SEEN_BEFORE = Guidance(
     "The same document was sent again for the same claim, or the issuer corrected it and sent it anew.",
     "Open the earlier claim, see whether it was paid, and ask the issuer which version is its own.",
 )
+_CONTRADICTION = Guidance(
+    "The issuer mistyped or miscalculated, or a discount or charge is not printed on this page.",
+    "Check the figures or dates yourself, then ask the issuer to confirm them.",
+)
+_EDITED_PDF = Guidance(
+    "The issuer corrected its own PDF, or the sender filled in or marked up the file with no intent to mislead.",
+    "Ask the issuer to send the PDF to you directly, and compare this value.",
+)
 
 
 def guidance(finding: Finding) -> Guidance:
-    return _SEEN_BEFORE if finding.details.get("earlier_file") else _BY_CATEGORY[finding.category]
+    """Where the evidence is not in the pixels, what is innocent depends on the evidence more than on the category."""
+    leading = finding.evidence[0].signal if finding.evidence else ""
+    if finding.details.get("earlier_file"):
+        return _SEEN_BEFORE
+    if leading.endswith("_content"):
+        return _CONTRADICTION
+    return _EDITED_PDF if leading.startswith("pdf_") else _BY_CATEGORY[finding.category]

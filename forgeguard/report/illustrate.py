@@ -41,7 +41,8 @@ def illustrate(report: Report, document: Document) -> Illustrations:
                 rgb = shrunk(rgb, _FLAGGED_PIXELS)
                 made.pages[page.page] = picture(rgb, _marks([i for i in surest if i.page is page]), quality=70)
             else:
-                rgb = document.shown(page.page, 300 * scale_to_fit(page.width, page.height, _QUIET_PIXELS))
+                side = max(page.width, page.height) * scale_to_fit(page.width, page.height, _QUIET_PIXELS)
+                rgb = shrunk(document.shown(page.page, round(side)), _QUIET_PIXELS)
                 made.pages[page.page] = picture(rgb, quality=40, most_bytes=_QUIET_BYTES)
             made.thumbnail = made.thumbnail or _thumbnail(rgb)
     return made
