@@ -13,7 +13,7 @@ Option = TypeVar("Option")
 
 
 def pick(rng: Rng, options: Sequence[Option]) -> Option:
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]
 
 
 def pick_some(rng: Rng, options: Sequence[Option], count: int) -> list[Option]:

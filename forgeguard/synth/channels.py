@@ -104,7 +104,10 @@ def load_tables(path: Path) -> tuple[Table, ...]:
         raise UsageError(f"Cannot read JPEG tables from {path}: {error}") from error
     if steps.ndim != 2 or steps.shape[1] != 64 or steps.min() < 1 or steps.max() > 255:
         raise UsageError(f"{path} must be a JSON list of tables, each a list of 64 steps from 1 to 255.")
-    return tuple(tuple(table) for table in steps[steps.mean(axis=1) <= _COARSEST_MEAN_STEP].tolist())
+    usable = steps[steps.mean(axis=1) <= _COARSEST_MEAN_STEP]
+    if not len(usable):
+        raise UsageError(f"Every table in {path} is too coarse for print: its mean step is over {_COARSEST_MEAN_STEP}.")
+    return tuple(map(tuple, usable.tolist()))
 
 
 def random_save(rng: Rng, tables: tuple[Table, ...] | None = None, low: int = 70, high: int = 98) -> JpegSave:

@@ -1,6 +1,7 @@
 """What one document says: its labels, and made-up names, dates, numbers and sentences in its own formats."""
 
 import datetime
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -50,7 +51,8 @@ class Wording:
         self._date_format = pick(rng, _DATE_FORMATS[language])
         self._currency = self.say("currency")
         self._paise = "" if language == "ko" else pick(rng, (".00", ".00", ""))
-        self._grouped = "{:,}".format if language == "ko" else pick(rng, (with_lakhs, with_lakhs, str))
+        groupings: tuple[Callable[[int], str], ...] = (with_lakhs, with_lakhs, str)
+        self._grouped = "{:,}".format if language == "ko" else pick(rng, groupings)
 
     def say(self, key: str) -> str:
         return pick(self.rng, self.phrases[key])
