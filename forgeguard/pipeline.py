@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from forgeguard.config import Config, Profile, load_config
 from forgeguard.errors import NotExamined, Unreadable, UsageError, described
 from forgeguard.funnel.verdict import verdict
 from forgeguard.ingest.document import Document, open_document, sha256_of
+from forgeguard.report.wording import page_ranges
 from forgeguard.results import PageReport, Report, Verdict
 
 __all__ = ["FileFacts", "PageOutcome", "Report", "Scanner", "scan"]
@@ -77,15 +79,29 @@ class Scanner:
 
         voting_signals(config)
         require_tesseract(config.lang)
+        if index:
+            from forgeguard.reuse.index import check_index
+
+            check_index(index)
         return cls(config, model_hashes(config), password, index and index.absolute())
 
     def scan(self, path: Path) -> Report:
         try:
-            with open_document(path, self.config.limits, self.password) as document:
+            self.register(path)
+            with self.open(path) as document:
                 pages = [self.examine(document, number) for number in range(1, document.page_count + 1)]
                 return self.report(path, FileFacts.of(document), pages)
         except Unreadable as error:
             return self.report(path, self.unreadable(path, str(error)), [])
+
+    def open(self, path: Path) -> AbstractContextManager[Document]:
+        return open_document(path, self.config.limits, self.password)
+
+    def register(self, path: Path) -> None:
+        if self.index:
+            from forgeguard.reuse.index import register
+
+            register(self.index, path, self.config, self.password)
 
     def unreadable(self, path: Path, cause: str) -> FileFacts:
         return FileFacts(sha256_of(path, self.config.limits), problems=[_sentence(cause)])
@@ -95,21 +111,34 @@ class Scanner:
         from forgeguard.page.legibility import check_legible
         from forgeguard.page.upright import upright_page
 
-        report = None
+        notes: list[str] = []
+        problems: list[str] = []
+        report, settled = None, True
         try:
             source = document.page(number)
             report = PageReport(page=number, width=source.width, height=source.height)
             page = upright_page(source, self.config)
             del source  # a turned page has pixels of its own
+            notes = page.notes
             check_legible(page)
             report, problems = examine(page)
-            return PageOutcome(number, report, page.notes, problems, settled=not problems)
+            settled = False  # until the index has answered too
+            if self.index:
+                from forgeguard.reuse.matches import earlier_claims, merged
+
+                reused, remarks = earlier_claims(self.index, page)
+                notes += remarks
+                score = max([report.score, *(finding.confidence for finding in reused)])
+                report = report.model_copy(update={"findings": merged(report.findings, reused), "score": score})
+            settled = not problems
         except NotExamined as problem:
-            return PageOutcome(number, report, problems=[str(problem)])
+            problems.append(str(problem))
         except UsageError:
             raise
         except Exception as error:
-            return PageOutcome(number, report, problems=[f"its examination failed: {described(error)}"], settled=False)
+            problems.append(f"its examination failed: {described(error)}")
+            settled = False
+        return PageOutcome(number, report, notes, problems, settled)
 
     def report(self, path: Path, facts: FileFacts, outcomes: Sequence[PageOutcome]) -> Report:
         pages = [outcome.report for outcome in outcomes if outcome.report]
@@ -151,15 +180,9 @@ def _by_page(remarks: Iterable[tuple[int, Sequence[str]]], page_count: int) -> l
         for text in dict.fromkeys(texts):
             numbers.setdefault(text, []).append(number)
     return [
-        _sentence(text) if len(pages) == page_count else f"Page{'s' * (len(pages) > 1)} {_ranges(pages)}: {text}"
+        _sentence(text) if len(pages) == page_count else f"Page{'s' * (len(pages) > 1)} {page_ranges(pages)}: {text}"
         for text, pages in numbers.items()
     ]
-
-
-def _ranges(numbers: Sequence[int]) -> str:
-    held = set(numbers)
-    runs = zip((n for n in numbers if n - 1 not in held), (n for n in numbers if n + 1 not in held), strict=True)
-    return ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)
 
 
 def _sentence(text: str) -> str:

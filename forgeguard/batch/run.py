@@ -13,7 +13,7 @@ from typing import Protocol, cast
 from forgeguard.batch.inputs import Input
 from forgeguard.batch.output import Folders, Stamp, stamped_folders, writing
 from forgeguard.batch.pool import Call, Lost, Plan, Pool, run_plans
-from forgeguard.batch.tasks import FileJob, page_count
+from forgeguard.batch.tasks import FileJob
 from forgeguard.errors import CannotWrite
 from forgeguard.ingest.document import sha256_of
 from forgeguard.pipeline import FileFacts, PageOutcome, Scanner, printable
@@ -70,24 +70,17 @@ class Batch:
             )
             for file in inputs
         ]
-        return self._registered(jobs, scanner.index) if scanner.index else jobs
+        return self._indexed(jobs) if scanner.index else jobs
 
-    def _registered(self, jobs: list[FileJob], index: Path) -> list[FileJob]:
-        """Every file enters the index before any is scanned, so that their order does not matter."""
-        from forgeguard.reuse.matches import match_state
-
-        failed = {}
-        with self.meter("Indexing", len(jobs)) as meter:
-            plans = (_indexed(job, index) for job in jobs)
-            for source, lost in run_plans(self.pool, plans, lambda _: meter.advance(0)):
-                failed[source] = lost
-                meter.advance()
-        return [
-            replace(job, setup=None, problems=[f"It could not be added to the index: {lost.cause}"])
-            if (lost := failed[job.source])
-            else replace(job, setup=_digest(f"{job.setup} indexed {match_state(index, job.source)}"))
-            for job in jobs
-        ]
+    def _indexed(self, jobs: list[FileJob]) -> list[FileJob]:
+        """Every file enters the index before any is looked up, so that their order does not matter."""
+        by_source = {job.source: job for job in jobs}
+        for doing, plan in (("Indexing", _registered), ("Matching", _matched)):
+            with self.meter(doing, len(jobs)) as meter:
+                for job in run_plans(self.pool, map(plan, list(by_source.values()))):
+                    by_source[job.source] = job
+                    meter.advance()
+        return list(by_source.values())
 
     def _is_current(self, job: FileJob) -> bool:
         stamp = Stamp.read(job.folder)
@@ -115,8 +108,7 @@ class Batch:
 
 
 def _scanned(job: FileJob, place: int) -> Plan[int]:
-    seconds = job.scanner.config.limits.seconds_per_page
-    [begun] = yield [Call(job.begin, seconds)]
+    [begun] = yield [Call(job.begin, job.seconds)]
     if begun is None:
         return place
     pages: list[PageOutcome] = []
@@ -125,11 +117,11 @@ def _scanned(job: FileJob, place: int) -> Plan[int]:
     else:
         facts = cast(FileFacts, begun)
         numbers = range(1, facts.page_count + 1)
-        results = yield [Call(partial(job.examine, facts.sha256, number), seconds) for number in numbers]
+        results = yield [Call(partial(job.examine, facts.sha256, number), job.seconds) for number in numbers]
         for number, result in zip(numbers, results, strict=True):
             lost = isinstance(result, Lost) and PageOutcome(number, problems=[result.cause], settled=False)
             pages.append(lost or cast(PageOutcome, result))
-        [written] = yield [Call(partial(job.write, facts, pages), seconds * facts.page_count)]
+        [written] = yield [Call(partial(job.write, facts, pages), job.seconds * facts.page_count)]
         if not isinstance(written, Lost):
             return place
         facts = replace(facts, problems=[*facts.problems, f"Its pages could not be drawn: {written.cause}"])
@@ -138,15 +130,19 @@ def _scanned(job: FileJob, place: int) -> Plan[int]:
     return place
 
 
-def _indexed(job: FileJob, index: Path) -> Plan[tuple[Path, Lost | None]]:
-    from forgeguard.reuse.index import register
-
-    config = job.scanner.config
-    [result] = yield [Call(partial(page_count, job.scanner, job.source), config.limits.seconds_per_page)]
+def _registered(job: FileJob) -> Plan[FileJob]:
+    [result] = yield [Call(job.page_count, job.seconds)]
     if isinstance(result, int) and result:
-        registering = partial(register, index, job.source, config, job.scanner.password)
-        [result] = yield [Call(registering, config.limits.seconds_per_page * result)]
-    return job.source, result if isinstance(result, Lost) else None
+        job = replace(job, pages=result)
+        [result] = yield [Call(job.register, job.seconds * job.pages)]
+    if isinstance(result, Lost):
+        return replace(job, setup=None, problems=[f"It could not be added to the index: {result.cause}"])
+    return job
+
+
+def _matched(job: FileJob) -> Plan[FileJob]:
+    [state] = yield [Call(job.matches, job.seconds * job.pages)]
+    return replace(job, setup=_digest(f"{job.setup} {state}") if job.setup and isinstance(state, str) else None)
 
 
 def _page_counter(meter: Meter) -> Callable[[object], None]:

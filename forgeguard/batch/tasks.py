@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from forgeguard import __version__
 from forgeguard.batch.output import Stamp, writing
 from forgeguard.errors import Unreadable, UsageError
-from forgeguard.ingest.document import Document, open_document
+from forgeguard.ingest.document import Document, sha256_of
 from forgeguard.pipeline import FileFacts, PageOutcome, Scanner, model_hashes
 from forgeguard.report.folder import write_report
 
@@ -23,12 +23,35 @@ class FileJob:
     setup: str | None  # what the stamp will say; None where the result must not be reused
     annotate: bool = False
     problems: Sequence[str] = ()  # known before the scan
+    pages: int = 1  # as far as is known before the scan
+
+    @property
+    def seconds(self) -> float:
+        return self.scanner.config.limits.seconds_per_page
+
+    def page_count(self) -> int:
+        try:
+            with self.scanner.open(self.source) as document:
+                return document.page_count
+        except Unreadable:
+            return 0
+
+    def register(self) -> None:
+        with suppress(Unreadable):  # its scan will say why
+            self.scanner.register(self.source)
+
+    def matches(self) -> str:
+        """Changes whenever the index would say something else about this file."""
+        from forgeguard.reuse.matches import match_state
+
+        assert self.scanner.index
+        return match_state(self.scanner.index, self.source, sha256_of(self.source, self.scanner.config.limits))
 
     def begin(self) -> FileFacts | None:
         """A file of several pages is only opened, so that they can be shared out. Any other is finished here."""
         self._check_installation()
         try:
-            with open_document(self.source, self.scanner.config.limits, self.scanner.password) as document:
+            with self.scanner.open(self.source) as document:
                 facts = FileFacts.of(document)
                 if facts.page_count > 1:
                     return facts
@@ -65,14 +88,6 @@ class FileJob:
         _CHECKED[:] = [self.scanner]
 
 
-def page_count(scanner: Scanner, source: Path) -> int:
-    try:
-        with open_document(source, scanner.config.limits, scanner.password) as document:
-            return document.page_count
-    except Unreadable:
-        return 0
-
-
 class _LastOpened:
     """Opening a long PDF for each of its pages would take time that grows with the square of its length."""
 
@@ -84,8 +99,7 @@ class _LastOpened:
         if not self._document or (self._document.file.path, self._document.file.sha256) != (job.source, sha256):
             self._document = None
             self._stack.close()
-            opening = open_document(job.source, job.scanner.config.limits, job.scanner.password)
-            self._document = self._stack.enter_context(opening)
+            self._document = self._stack.enter_context(job.scanner.open(job.source))
         if self._document.file.sha256 != sha256:
             raise Unreadable("the file changed while it was being scanned. Scan it again.")
         return self._document
