@@ -8,11 +8,11 @@ from pathlib import Path
 
 import cv2
 
+from forgeguard.batch.inputs import find_inputs
 from forgeguard.config import load_config
 from forgeguard.errors import Unreadable, UsageError
 from forgeguard.geometry import Array
 from forgeguard.ingest.document import open_document
-from forgeguard.ingest.formats import is_document
 from forgeguard.page.origin import Origin, origin
 from forgeguard.page.upright import upright_page
 from forgeguard.synth.capture import make_page
@@ -35,22 +35,20 @@ class Original:
     tags: dict[str, str]  # `document` is the same for everything that must stay on one side of a split
 
 
-def find_user_pages(paths: Sequence[Path]) -> tuple[list[UserPage], list[str]]:
+def find_user_pages(paths: Sequence[Path], out: Path) -> tuple[list[UserPage], list[str]]:
     """Every page of these files and folders, and a line for each file that cannot be read."""
+    if any(out.resolve().is_relative_to(path.resolve()) for path in paths):
+        raise UsageError(f"{out} is inside --from, where its forgeries would pass for genuine. Name another folder.")
     pages, problems = [], []
-    for path in paths:
-        if not path.exists():
-            raise UsageError(f"--from {path}: there is no such file or folder.")
-        for file in sorted(filter(is_document, path.rglob("*"))) if path.is_dir() else [path]:
-            if file.is_dir():
-                continue
-            try:
-                with open_document(file) as document:
-                    numbers = range(1, document.page_count + 1)
-                    pages += [UserPage(file.resolve(), number, document.file.sha256) for number in numbers]
-            except Unreadable as error:
-                problems.append(f"Left out {file}: {error}")
-    return list(dict.fromkeys(pages)), problems
+    for found in find_inputs(paths, out)[0]:
+        try:
+            with open_document(found.source) as document:
+                numbers = range(1, document.page_count + 1)
+                pages += [UserPage(found.source, number, document.file.sha256) for number in numbers]
+        except Unreadable as error:
+            cause = str(error).partition(". ")[0]  # the remedy that follows is meant for a scan
+            problems.append(f"Left out {found.given}: {cause}")
+    return pages, problems
 
 
 def generated_original(rng: Rng, languages: Sequence[str], held_out: bool, for_generator: bool = False) -> Original:

@@ -68,9 +68,7 @@ def _user_pages(sources: list[Path], out: Path) -> "tuple[tuple[UserPage, ...], 
     from forgeguard.cli.console import say
     from forgeguard.synth.originals import find_user_pages
 
-    if any(out.resolve().is_relative_to(source.resolve()) for source in sources):
-        raise UsageError(f"{out} is inside --from, where its forgeries would pass for genuine. Name another folder.")
-    pages, problems = find_user_pages(sources)
+    pages, problems = find_user_pages(sources, out)
     for problem in problems:
         say(problem, "yellow")
     if not pages:
@@ -108,5 +106,5 @@ def _make(recipe: "Recipe", out: Path, jobs: int | None) -> bool:
     dataset.write_labels(out, labels)
     counts = Counter(str(label["category"] or "genuine") for label in labels.values())
     tally = ", ".join(f"{number} {name}" for name, number in sorted(counts.items()))
-    stdout.print(plain(f"Made {len(labels):,} files in {out}: {tally}"), soft_wrap=True)
+    stdout.print(plain(f"Made {tally} in {out}"), soft_wrap=True)
     return all_made
