@@ -13,7 +13,10 @@ funnel:
 
 # A finding's confidence is sigmoid(bias + the sum of weight x score). Within a category the first voter draws the box.
 categories:
-  T1: {bias: -6.0, voters: {}}
+  T1:
+    bias: -6.0
+    voters:
+      ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
   T2:
     bias: -6.0
     voters:
@@ -24,6 +27,8 @@ categories:
       pdf_odd_value.overwritten: {weight: 1.0, threshold: 3.0, adaptive: false}
       pdf_content.contradiction: {weight: 7.2, adaptive: false}
       pdf_content.involved: {weight: 2.0, adaptive: false}
+      ocr_content.contradiction: {weight: 5.4, adaptive: false, on_suspicion: true}
+      ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
       pdf_signature.broken: {weight: 8.5, adaptive: false}
   T3:
     bias: -6.0
@@ -33,6 +38,7 @@ categories:
       pdf_overlay.inserted: {weight: 8.4, adaptive: false}
       pdf_odd_value.inserted: {weight: 1.0, threshold: 3.0, adaptive: false}
       pdf_content.involved: {weight: 2.0, adaptive: false}
+      ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
   T4:
     bias: -6.0
     voters:
@@ -53,4 +59,5 @@ categories:
   T9:
     bias: -6.0
     voters:
+      ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
       provenance.edited: {weight: 8.8, adaptive: false}

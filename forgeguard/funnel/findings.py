@@ -10,12 +10,15 @@ def finding(suspect: Suspect, page: Page) -> Finding:
     told: Details = {}
     for vote in reversed(suspect.votes):
         told |= {key: value for key, value in vote.region.details.items() if value is not None or key not in told}
+    lead = suspect.votes[0].region
+    # Where another signal supplied the old value, the examiner needs its reason too.
+    witness = next((vote.region for vote in suspect.votes if vote.region.details.get("old")), lead)
     return Finding(
         category=suspect.category,
         confidence=round(suspect.confidence, 3),
         box=suspect.box and page.in_frame(suspect.box),
         source=suspect.source and page.in_frame(suspect.source),
         details=details(suspect.category, page, suspect.box, told),
-        explanation=suspect.votes[0].region.seen,
+        explanation=" ".join(dict.fromkeys((lead.seen, witness.seen))),
         evidence=[Evidence(signal=v.voter.partition(".")[0], score=round(v.region.score, 2)) for v in suspect.votes],
     )

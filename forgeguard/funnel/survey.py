@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from forgeguard.config import Config
 from forgeguard.errors import NotExamined, UsageError
 from forgeguard.funnel.loose import Candidate, candidates
+from forgeguard.funnel.strict import confidence, counted_votes
 from forgeguard.geometry import Box
 from forgeguard.page import Page
 from forgeguard.page.origin import origin
 from forgeguard.page.printed import printed_box
 from forgeguard.results import Category
 from forgeguard.signals import Measurement, load_signal, signal_names
+
+_NEAR_MISS = 0.5  # of a category's threshold
 
 
 @dataclass(frozen=True)
@@ -36,9 +39,22 @@ def voting_signals(config: Config) -> list[str]:
 
 
 def survey(page: Page) -> Survey:
-    measurements: dict[str, Measurement] = {}
-    problems = []
-    for name in voting_signals(page.config):
+    config = page.config
+    voters = [(name, voter) for settings in config.categories.values() for name, voter in settings.voters.items()]
+    always = {name.partition(".")[0] for name, voter in voters if voter.weight and not voter.on_suspicion}
+    names = voting_signals(config)
+    problems: list[str] = []
+    measurements = _measured(page, [name for name in names if name in always], problems)
+    found = _candidates(measurements, config)
+    costly = [name for name in names if name not in always]
+    if costly and _has_suspect(found, config, costly):
+        found = _candidates(measurements | _measured(page, costly, problems), config)
+    return Survey(found, Box(0, 0, page.width, page.height), printed_box(page), list(dict.fromkeys(problems)))
+
+
+def _measured(page: Page, names: list[str], problems: list[str]) -> dict[str, Measurement]:
+    measurements = {}
+    for name in names:
         # By name, since importing one of these loads MuPDF.
         if name.startswith("pdf_") and page.source.file.format != "PDF":
             continue
@@ -48,8 +64,21 @@ def survey(page: Page) -> Survey:
                 measurements[name] = page.view(signal.measure)
             except NotExamined as problem:
                 problems.append(str(problem))
-    found = {
-        category: candidates(measurements, settings, page.config.funnel.loose_k)
-        for category, settings in page.config.categories.items()
+    return measurements
+
+
+def _candidates(measurements: dict[str, Measurement], config: Config) -> dict[Category, list[Candidate]]:
+    return {
+        category: candidates(measurements, settings, config.funnel.loose_k)
+        for category, settings in config.categories.items()
     }
-    return Survey(found, Box(0, 0, page.width, page.height), printed_box(page), list(dict.fromkeys(problems)))
+
+
+def _has_suspect(found: dict[Category, list[Candidate]], config: Config, costly: list[str]) -> bool:
+    """A finding or a near miss, in a category where one of the costly signals has a vote."""
+    return any(
+        confidence(counted_votes(candidate, settings), settings, config.funnel) >= _NEAR_MISS * settings.threshold
+        for category, settings in config.categories.items()
+        if any(name.partition(".")[0] in costly for name in settings.voters)
+        for candidate in found[category]
+    )

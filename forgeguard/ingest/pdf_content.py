@@ -4,14 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
-from functools import cached_property, wraps
-from typing import TypeVar
-from weakref import WeakKeyDictionary
+from functools import cached_property
 
 import pymupdf
 
 from forgeguard.errors import NotExamined
 from forgeguard.geometry import Array, Box
+from forgeguard.ingest.once import once_per_file
 from forgeguard.ingest.pdf import FRAME_DPI
 from forgeguard.ingest.pdf_steps import CONTENT, Step, list_steps, replay
 from forgeguard.ingest.pdf_text import Glyph, trace_glyphs
@@ -19,19 +18,6 @@ from forgeguard.ingest.source import SourceFile
 
 SCALE = FRAME_DPI / 72
 _RENDERED_PIXELS = 3e6
-Fact = TypeVar("Fact")
-
-
-def once_per_file(compute: Callable[[SourceFile], Fact]) -> Callable[[SourceFile], Fact]:
-    known: WeakKeyDictionary[SourceFile, Fact] = WeakKeyDictionary()
-
-    @wraps(compute)
-    def cached(file: SourceFile) -> Fact:
-        if file not in known:
-            known[file] = compute(file)
-        return known[file]
-
-    return cached
 
 
 @contextmanager

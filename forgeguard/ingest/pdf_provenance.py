@@ -1,6 +1,7 @@
 """What a PDF declares about how it was made, and what the JPEG that fills one of its pages does."""
 
-from forgeguard.ingest.pdf_content import Drawing, final_revision, once_per_file, reading_structure
+from forgeguard.ingest.once import once_per_file
+from forgeguard.ingest.pdf_content import Drawing, final_revision, reading_structure
 from forgeguard.ingest.provenance import Declaration, declarations, picture_declarations
 from forgeguard.ingest.source import SourceFile
 

@@ -6,7 +6,8 @@ from functools import cached_property
 
 import pymupdf
 
-from forgeguard.ingest.pdf_content import Drawing, final_revision, once_per_file, open_pdf, reading_structure
+from forgeguard.ingest.once import once_per_file
+from forgeguard.ingest.pdf_content import Drawing, final_revision, open_pdf, reading_structure
 from forgeguard.ingest.source import SourceFile
 
 _TRAILER = re.compile(rb"startxref\s+(\d{1,15})\s+%%EOF[\r\n]*")

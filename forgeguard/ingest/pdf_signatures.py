@@ -6,12 +6,14 @@ Only the digest and the signature's own mathematics are checked. No chain of tru
 from __future__ import annotations
 
 import io
+import logging
 import re
+import warnings
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from forgeguard.errors import NotExamined
-from forgeguard.ingest.pdf_content import once_per_file
+from forgeguard.ingest.once import once_per_file
 from forgeguard.ingest.source import SourceFile
 
 if TYPE_CHECKING:
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
 # broken: the signed bytes were changed where they lie. rewritten: a program laid the whole file out afresh.
 State = Literal["intact", "broken", "rewritten", "unchecked"]
 _DETACHED = ("/adbe.pkcs7.detached", "/ETSI.CAdES.detached")
+
+logging.getLogger("pyhanko").addHandler(logging.NullHandler())  # or its remarks on a file would reach stderr
 
 
 @dataclass(frozen=True)
@@ -35,8 +39,9 @@ def signatures(file: SourceFile) -> list[Signature]:
     """Earliest first. Timestamps are left out: they vouch for a time, and not for the content."""
     if b"/ByteRange" not in file.data:
         return []
-    from pyhanko.pdf_utils.reader import PdfFileReader
-    from pyhanko.sign.fields import enumerate_sig_fields
+    with warnings.catch_warnings(action="ignore"):  # of ciphers that its dependencies have deprecated
+        from pyhanko.pdf_utils.reader import PdfFileReader
+        from pyhanko.sign.fields import enumerate_sig_fields
 
     try:
         reader = PdfFileReader(io.BytesIO(file.data), strict=False)

@@ -1,4 +1,4 @@
-"""A PDF page's painting steps, numbered as PyMuPDF's text trace numbers them: listed, or replayed with some left out."""
+"""A PDF page's painting steps, numbered as in PyMuPDF's text trace: listed, or replayed with some left out."""
 
 from collections.abc import Callable, Container
 from typing import Literal, NamedTuple

@@ -53,10 +53,29 @@ class _Manifest(BaseModel):
     signature_info: dict[str, JsonValue] = {}
 
 
+class _Status(BaseModel):
+    code: str
+
+
+class _Checks(BaseModel):
+    success: list[_Status] = []
+    failure: list[_Status] = []
+
+    @property
+    def hold(self) -> bool:
+        """Offline, every certificate is untrusted and many have expired. Neither means that the file was changed."""
+        signed = any(status.code == "claimSignature.validated" for status in self.success)
+        return signed and not any(status.code.endswith((".mismatch", ".missing")) for status in self.failure)
+
+
+class _Results(BaseModel):
+    activeManifest: _Checks = _Checks()
+
+
 class _Store(BaseModel):
     active_manifest: str
     manifests: dict[str, _Manifest]
-    validation_state: str = ""
+    validation_results: _Results = _Results()
 
 
 def declarations(data: bytes, xmp: bytes) -> list[Declaration]:
@@ -85,7 +104,7 @@ def _credentials(data: bytes) -> Declaration | None:
     signer = store.manifests.get(store.active_manifest, _Manifest()).signature_info
     by = signer.get("issuer") or signer.get("common_name")
     verdict: Made | None = "generated" if "generated" in made else "edited" if "edited" in made else None
-    return Declaration("C2PA", verdict, str(by) if by else None, store.validation_state in ("Valid", "Trusted"))
+    return Declaration("C2PA", verdict, str(by) if by else None, store.validation_results.activeManifest.hold)
 
 
 def _history(store: _Store, label: str | None, visited: set[str]) -> Iterator[Made]:

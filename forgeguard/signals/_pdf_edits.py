@@ -3,12 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from forgeguard.geometry import Array, Box
+from forgeguard.ingest.pdf_steps import Step
 from forgeguard.ingest.pdf_text import PdfWord, phrases_of, text_of
 from forgeguard.page.ink import paper_shade
 
@@ -18,6 +19,7 @@ _INK = 0.8  # of the paper's brightness
 _CHANGE = 50  # grey levels; recompression stays below this
 _LEAST_INK = 40  # in the frame's pixels; a full stop has about half
 _WORD_GAP = 30
+_PATCH = 120  # pixels; a line or two of text
 
 
 @dataclass(frozen=True)
@@ -72,9 +74,15 @@ def ink_edits(before: Array, after: Array, window: Box) -> list[Edit]:
     return edits
 
 
+def as_pasted(edits: Iterable[Edit], steps: Iterable[Step]) -> list[Edit]:
+    """A change that a small opaque picture made is as large as that picture."""
+    patches = [step.box for step in steps if step.opaque and min(step.box.w, step.box.h) < _PATCH]
+    return [replace(e, box=next((patch for patch in patches if patch.overlap(e.box) > 0.9), e.box)) for e in edits]
+
+
 def merged(edits: Iterable[Edit]) -> list[Edit]:
     """Edits in one place become one. So do the cells and lines of a block that was wholly added or wholly removed."""
-    in_place = _joined(edits, lambda a, b: a.box.overlap(b.box) > 0.3 or _on_one_line(a.box, b.box, reach=0.5))
+    in_place = _joined(edits, _one_place)
     return _joined(in_place, _one_block)
 
 
@@ -95,6 +103,12 @@ def _joined(edits: Iterable[Edit], together: Callable[[Edit, Edit], bool]) -> li
         )
         for group in groups
     ]
+
+
+def _one_place(a: Edit, b: Edit) -> bool:
+    # In pixels, the digits that a new value shares with the old one leave gaps between the changes.
+    reach = 0.5 if a.old or a.new or b.old or b.new else 3
+    return a.box.overlap(b.box) > 0.3 or _on_one_line(a.box, b.box, reach)
 
 
 def _one_block(a: Edit, b: Edit) -> bool:

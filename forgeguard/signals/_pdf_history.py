@@ -1,5 +1,6 @@
 """What changed on a page between an earlier revision of its PDF and now."""
 
+from forgeguard.geometry import Box
 from forgeguard.ingest.pdf_content import Drawing
 from forgeguard.ingest.pdf_hidden import visibility_of
 from forgeguard.ingest.pdf_revisions import Revision, revisions
@@ -7,10 +8,11 @@ from forgeguard.ingest.pdf_steps import FORM_FIELD, Step
 from forgeguard.ingest.pdf_text import Glyph, words_of
 from forgeguard.page import Page
 from forgeguard.page.drawn import drawing, visibility
-from forgeguard.signals._pdf_edits import Edit, ink_edits, merged, text_edits
+from forgeguard.signals._pdf_edits import Edit, as_pasted, ink_edits, merged, text_edits
 from forgeguard.signals._pdf_regions import is_furniture, is_readers_mark, without_watermarks
 
-_MOST_PATCHES = 25  # more, and the picture was turned, straightened or cleaned as a whole
+_MOST_PATCHES = 25  # more, and the page was turned, straightened, cleaned or replaced as a whole
+_RULE = 8  # pixels; a long line no thicker than this is no content
 
 
 def edits_since(page: Page, earlier: Revision, fields_too: bool = False) -> list[Edit] | None:
@@ -26,16 +28,18 @@ def edits_since(page: Page, earlier: Revision, fields_too: bool = False) -> list
     found = text_edits(words_of(was), words_of(shown))
     if not same_art:
         found += _art_edits(page, then, now)
-    return [
-        edit
-        for edit in merged(found)
-        if not is_furniture(edit, now.frame)
-        and (not (then.in_form_field(edit.box) or now.in_form_field(edit.box)) or _hides_figure(edit, then, fields_too))
-    ]
+    edits = [edit for edit in merged(found) if not is_furniture(edit, now.frame)]
+    edits = [edit for edit in edits if not _fills_form(edit, then, now, fields_too)]
+    if len(edits) > _MOST_PATCHES and any(edit.removed for edit in edits):
+        return [Edit(Box.around(edit.box for edit in edits), removed=True, added=True)]
+    return edits
 
 
-def _hides_figure(edit: Edit, then: Drawing, fields_too: bool) -> bool:
-    return any(map(str.isdigit, edit.old or "")) and (fields_too or not then.in_form_field(edit.box))
+def _fills_form(edit: Edit, then: Drawing, now: Drawing, fields_too: bool) -> bool:
+    had_figure = any(map(str.isdigit, edit.old or ""))
+    if then.in_form_field(edit.box):
+        return not (had_figure and fields_too)
+    return now.in_form_field(edit.box) and not had_figure
 
 
 def _art_edits(page: Page, then: Drawing, now: Drawing) -> list[Edit]:
@@ -44,7 +48,12 @@ def _art_edits(page: Page, then: Drawing, now: Drawing) -> list[Edit]:
     if len(patches) > _MOST_PATCHES or sum(patch.box.area for patch in patches) > now.frame.area / 3:
         page.notes.append("A later save of the PDF replaced or redrew a page's picture as a whole.")
         return []
-    return [patch for patch in patches if min(patch.box.w, patch.box.h) > 8 or max(patch.box.w, patch.box.h) < 70]
+    marks = [
+        patch
+        for patch in patches
+        if max(patch.box.w, patch.box.h) < 10 * min(patch.box.w, patch.box.h) or min(patch.box.w, patch.box.h) > _RULE
+    ]
+    return as_pasted(marks, set(now.steps) - set(then.steps))
 
 
 def _is_art(step: Step) -> bool:

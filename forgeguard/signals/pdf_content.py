@@ -4,6 +4,7 @@ A `contradiction` stands alone, on the likeliest value. Any value that could exp
 supports another signal and supplies what the value would have been.
 """
 
+from forgeguard.geometry import Box
 from forgeguard.page import Page
 from forgeguard.page.drawn import drawing, from_frame, shown_words
 from forgeguard.page.ocr import TextWord
@@ -30,7 +31,8 @@ def measure(page: Page) -> Regions:
     regions = []
     for contradiction in found:
         lead, *others = suspects = contradiction.suspects
-        placed = any(edit.box and edit.box.overlap(suspect.box) > 0.5 for edit in edits for suspect in suspects)
+        passage = Box.around(word.box for row in contradiction.read_from for word in row.words)
+        placed = any(edit.box and edit.box.shared_area(passage) for edit in edits)
         if placed or not contradiction.decisive:
             others = suspects
         else:

@@ -28,9 +28,11 @@ _TRAITS = {
     "is in a second copy of its neighbours' font": 4.2,
 }
 _APPENDED, _LATE, _OTHER_FONT, _OTHER_SUBSET = _TRAITS
-_AMONG_PEERS, _BESIDE_LABEL, _NO_FIGURE, _SUREST = 3.4, 2.6, -2.5, 8.5
+_AMONG_PEERS, _BESIDE_LABEL, _NO_FIGURE, _OWN_LABEL, _SUREST = 3.4, 2.6, -2.5, -2.0, 8.5
 _FEW = 7  # runs; more of them with one trait is how the page was made
 _FEWEST_RUNS = 12
+_ROW = 3  # odd runs on one line
+_FORM = 4  # lines with an odd value each, none in a column of figures: a template that a program filled in
 _STYLES = "bold|italic|oblique|black|light|medium|semi|demi|narrow|condensed"
 
 
@@ -60,7 +62,7 @@ class Run:
         (a, b), size = (self.first, other.first), self.first.size
         a_end, b_end = self.glyphs[-1].end, other.glyphs[-1].end
         if self.is_beside(other):
-            return max(a.start, b.start) - min(a_end, b_end) < size and not other.text.endswith(":")
+            return max(a.start, b.start) - min(a_end, b_end) < size
         in_column = abs(a.baseline - b.baseline) < 5 * size and min(abs(a.start - b.start), abs(a_end - b_end)) < size
         return in_column and abs(a.size - b.size) < 0.15 * size and _has_figure(self) and _has_figure(other)
 
@@ -79,7 +81,17 @@ def measure(page: Page) -> Regions:
         for run in having if len(having) <= _FEW else ():
             traits[run].append(trait)
     ordinary = [run for run in runs if run not in traits]
-    return Regions(_one_per_block([_region(page, run, having, ordinary) for run, having in traits.items()]))
+    in_column = any(run.is_peer_of(other) and not run.is_beside(other) for run in traits for other in ordinary)
+    if len({round(run.first.baseline) for run in traits}) >= _FORM and not in_column:
+        return Regions()
+    found = []
+    for run, having in traits.items():
+        # Word processors do draw a whole row late, or a text box with its own label. Those are no lone values.
+        line = [other.text for other in traits if run.is_beside(other)]
+        labelled = bool(re.search(r"[A-Za-z]{2}\.?:", "".join(line)))
+        region = _region(page, run, having, [] if labelled or len(line) >= _ROW else ordinary)
+        found.append(replace(region, score=region.score + _OWN_LABEL * labelled))
+    return Regions(_one_per_block(found))
 
 
 def _is_print(page: Page, glyph: Glyph) -> bool:
@@ -102,7 +114,9 @@ def _late(runs: list[Run]) -> list[Run]:
     """Among the last drawn: those whose neighbours were all done before the page went on to lines further down."""
     late: list[Run] = []
     for index in range(len(runs) - _FEW - 1, len(runs)):
-        run, earlier = runs[index], [other for other in runs[:index] if other not in late]
+        run = runs[index]
+        row = [other for other in runs[-_FEW:] if run.is_beside(other)]
+        earlier = [other for other in runs[:index] if other not in late and (len(row) < _ROW or other not in row)]
         near = [at for at, other in enumerate(earlier) if run.is_beside(other) or run.is_peer_of(other)]
         if near and any(other.first.baseline > run.first.baseline + run.first.size for other in earlier[near[-1] :]):
             late.append(run)

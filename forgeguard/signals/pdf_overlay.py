@@ -6,6 +6,7 @@ The other signals see the scan's own pixels and nothing on top of them, so this 
 import re
 from dataclasses import replace
 
+from forgeguard.errors import NotExamined
 from forgeguard.geometry import Array, Box
 from forgeguard.ingest.pdf_content import Drawing
 from forgeguard.ingest.pdf_steps import CONTENT
@@ -16,7 +17,7 @@ from forgeguard.page.ink import find_ink
 from forgeguard.page.ocr import read_box
 from forgeguard.page.origin import ANY_ORIGIN
 from forgeguard.signals import Region, Regions
-from forgeguard.signals._pdf_edits import Edit, ink_edits, merged, text_edits
+from forgeguard.signals._pdf_edits import Edit, as_pasted, ink_edits, merged, text_edits
 from forgeguard.signals._pdf_regions import (
     is_form_filling,
     is_furniture,
@@ -45,8 +46,9 @@ def measure(page: Page) -> Regions:
         if (marks := _marks_in_middle(before)) < _FEWEST_MARKS:
             continue
         inked = ink_edits(before, drawn.render(scan | on_top, window), window)
-        in_pictures = [edit for edit in inked if not any(edit.box.shared_area(g.box) for g in glyphs[:1000])]
-        if page.source.made_of != "image" and len(in_pictures) > _FEWEST_MARKS:
+        phrases = [edit.box for edit in text_edits([], words_of(glyphs))]
+        not_typed = sum(not any(edit.box.shared_area(phrase) for phrase in phrases) for edit in inked)
+        if page.source.made_of != "image" and not_typed > _FEWEST_MARKS:
             continue  # the scan's own text, kept in a sharper layer
         if len(glyphs) > marks:  # a page of text with a picture or a printed background
             inked = [edit for edit in inked if edit.removed]
@@ -91,7 +93,11 @@ def _told(page: Page, inked: list[Edit], glyphs: list[Glyph], window: Box, on_to
     bands = [box for box in pasted if box.w > 0.8 * window.w and sum(e.box.overlap(box) > 0.9 for e in inked) > 1]
     inked = [edit for edit in inked if not any(edit.box.overlap(band) > 0.9 for band in bands)]
     typed = [edit for edit in text_edits([], words_of(glyphs)) if any(edit.box.shared_area(e.box) for e in inked)]
-    edits = [edit for edit in merged(typed + inked) if not is_furniture(edit, drawn.frame)]
+    edits = [
+        edit
+        for edit in merged(typed + as_pasted(inked, (drawn.steps[number] for number in on_top)))
+        if not is_furniture(edit, drawn.frame)
+    ]
     edits = [edit for edit in edits if edit.removed or not drawn.in_form_field(edit.box)]
     if is_form_filling(edits):
         page.notes.append("Many entries are typed onto a scanned page, as when a form is filled in on screen.")
@@ -108,4 +114,7 @@ def _told(page: Page, inked: list[Edit], glyphs: list[Glyph], window: Box, on_to
 def _with_old(page: Page, edit: Edit) -> Edit:
     if not edit.removed or edit.kind == "redacted" or page.source.made_of != "image":
         return edit
-    return replace(edit, old=read_box(page, from_frame(page, edit.box)) or None)
+    try:
+        return replace(edit, old=read_box(page, from_frame(page, edit.box)) or None)
+    except NotExamined:
+        return edit  # the edit is no less certain

@@ -2,7 +2,9 @@
 
 import re
 
+from forgeguard.ingest.once import once_per_file
 from forgeguard.ingest.provenance import Declaration, picture_declarations
+from forgeguard.ingest.source import SourceFile
 from forgeguard.page import Page
 from forgeguard.page.origin import ANY_ORIGIN
 from forgeguard.page.printed import printed_box
@@ -30,12 +32,17 @@ def measure(page: Page) -> Regions:
 def _declared(page: Page) -> list[Declaration]:
     file = page.source.file
     if file.format != "PDF":
-        return picture_declarations(file.data)
+        return _of_picture(file)
     # Imported here, so that a scan of a picture does not wait for MuPDF.
     from forgeguard.ingest.pdf_provenance import file_declarations, page_declarations
     from forgeguard.page.drawn import drawing
 
     return file_declarations(file) + page_declarations(file, page.view(drawing), page.source.made_of == "image")
+
+
+@once_per_file
+def _of_picture(file: SourceFile) -> list[Declaration]:
+    return picture_declarations(file.data)
 
 
 def _region(page: Page, declared: Declaration) -> Region:
@@ -59,4 +66,4 @@ def _signature(declared: Declaration) -> str:
     signature = f"The signature{f', in the name of “{declared.by}”,' if declared.by else ''}"
     if declared.holds:
         return f"{signature} holds; whom the certificate belongs to was not checked."
-    return f"{signature} does not hold: the file has changed since, or the certificate is not valid."
+    return f"{signature} does not hold: the file or the record has been changed since."

@@ -94,7 +94,17 @@ def by_libreoffice(folder, tables):
         grid = "<table width=100% border=1 cellpadding=4 cellspacing=0>" + "".join(f"<tr>{c}</tr>" for c in cells)
         source.write_text("<body><p><br>" + "<p>".join(HEAD) + grid + "</table><p>" + "<p>".join(FOOT))
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    run("soffice", profile, "--headless", "--convert-to", "pdf:writer_web_pdf_Export", "--outdir", folder, *sources)
+    run(
+        "soffice",
+        profile,
+        "--headless",
+        "--infilter=HTML (StarWriter)",
+        "--convert-to",
+        "pdf",
+        "--outdir",
+        folder,
+        *sources,
+    )
     return [source.with_suffix(".pdf") for source in sources]
 
 

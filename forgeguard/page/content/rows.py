@@ -12,7 +12,8 @@ from forgeguard.page.values import CURRENCY
 
 MONEY_SIGN = rf"{CURRENCY}|[$€£₩]|eur|usd|rm|krw|원"
 _FIGURE = re.compile(
-    rf"[:=@(]*(?P<minus>[-−–]|\(-\))?(?:{MONEY_SIGN})?(?P<also>-)?(?P<digits>\d[\d,. ]*)(?P<percent>%)?(?:/-|{MONEY_SIGN})?(?P<after>[-)])?",
+    rf"[:=@(]*(?P<minus>[-−–]|\(-\))?(?:{MONEY_SIGN})?(?P<also>-)?(?P<digits>\d[\d,. ]*)"
+    rf"(?P<percent>%)?(?:/-|{MONEY_SIGN})?(?P<after>[-)])?",
     re.IGNORECASE,
 )
 _GROUPED = re.compile(r"(?:\d{1,3}(?:[, ]\d{2,3})*[, ]\d{3}|\d{1,10})(?:\.\d{1,4})?")
