@@ -1,5 +1,7 @@
 """Whether a page holds enough detail to be judged. Small web photos and faded receipts do; thumbnails do not."""
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 
@@ -17,9 +19,10 @@ _LEAST_SHARPNESS = 2.7
 _SAMPLED_MARKS = 60
 _SAMPLED_HEIGHT = 12
 _NOISE_ENERGY = 500  # added to every patch, so that sensor noise does not pass for sharp edges
-_STEEP = 120  # Sobel response: 15 grey levels a pixel
+_STEEP = 80  # Sobel response: 10 grey levels a pixel
 _LEAST_SHADED = 0.03  # of the page; a blank sheet has less
 
+_BLANK = "the page is blank."
 _ASK_LARGER = "Ask the sender for the original scan or photo, not a thumbnail or a screenshot."
 _ASK_SHARPER = "Ask the sender for a scan, or for a photo taken in focus and in good light."
 
@@ -28,7 +31,7 @@ def check_legible(page: Page) -> None:
     """Raises `NotExamined` for a page that is too small or blurred to judge. A blank page only gets a note."""
     if page.source.made_of == "drawn":
         if page.grey.min() == page.grey.max():
-            page.notes.append("The page is blank.")
+            page.notes.append(_BLANK)
         return
     shorter, longer = sorted((page.width, page.height))
     too_small = f"it is too small to judge, at {page.width} by {page.height} pixels. {_ASK_LARGER}"
@@ -36,41 +39,51 @@ def check_legible(page: Page) -> None:
         raise NotExamined(too_small)
     found = page.view(ink)
     has_few_marks = len(found.marks) < _FEW_MARKS
-    # Heavy blur leaves a few paragraph-sized marks, whose lines would pass for sharp strokes.
-    is_sharp = _sharpness(page.grey, found) >= _LEAST_SHARPNESS and (not has_few_marks or _has_steep_edge(page.grey))
+    patches = _letters(page.grey, found)
+    is_sharp = _sharpness(patches, found.text_height) >= _LEAST_SHARPNESS
+    if has_few_marks:  # heavy blur leaves a few paragraph-sized marks, whose lines would pass for sharp strokes
+        is_sharp = is_sharp and _steepness(patches, page.grey.size) >= _STEEP
     if has_few_marks and not is_sharp and _shaded_share(page.grey) < _LEAST_SHADED:
-        page.notes.append("The page is blank.")
+        page.notes.append(_BLANK)
     elif (has_few_marks and longer < _THUMBNAIL_SIDE) or (not is_sharp and found.text_height <= _TINY_TEXT):
         raise NotExamined(too_small)
     elif not is_sharp:
         raise NotExamined(f"it is too blurred or faint to judge. {_ASK_SHARPER}")
 
 
-def _sharpness(grey: Array, found: Ink) -> float:
+def _letters(grey: Array, found: Ink) -> list[Array]:
+    marks = found.marks[found.marks[:, 3] >= 0.6 * found.text_height]
+    sample = marks[:: len(marks) // _SAMPLED_MARKS + 1].tolist()
+    return [grey[Box(*row).padded(found.text_height / 6).slices] for row in sample]
+
+
+def _sharpness(patches: list[Array], text_height: float) -> float:
     """How many times the sharper letters' edge energy falls when they are blurred by an eighth of their height.
 
     Blurred letters have little left to lose. The ratio hardly depends on the resolution or on how pale the ink is.
     """
-    marks = found.marks[found.marks[:, 3] >= 0.6 * found.text_height]
-    scale = min(1, _SAMPLED_HEIGHT / found.text_height)
-    ratios = []
-    for row in marks[:: len(marks) // _SAMPLED_MARKS + 1].tolist():
-        patch = grey[Box(*row).padded(found.text_height / 6).slices]
-        size = [max(round(side * scale), 3) for side in patch.shape[::-1]]
-        patch = cv2.resize(patch, size, interpolation=cv2.INTER_AREA).astype(np.float32)
-        blurred = cv2.GaussianBlur(patch, (0, 0), found.text_height * scale / 8)
-        ratios.append(_edge_energy(patch) / _edge_energy(blurred))
+    scale = min(1, _SAMPLED_HEIGHT / text_height)
+    ratios = [
+        _edge_energy(patch) / _edge_energy(cv2.GaussianBlur(patch, (0, 0), text_height * scale / 8))
+        for patch in _shrunk(patches, scale)
+    ]
     return float(np.percentile(ratios, 80)) if ratios else 0.0
+
+
+def _steepness(patches: list[Array], page_area: int) -> float:
+    """The usual mark's steepest edge, on the page shrunk to a megapixel."""
+    small = _shrunk(patches, min(1, 1000 / page_area**0.5))
+    return float(np.median([np.abs(cv2.Sobel(patch, -1, 1, 0)).max() for patch in small]))
+
+
+def _shrunk(patches: list[Array], scale: float) -> Iterator[Array]:
+    for patch in patches:
+        size = [max(round(side * scale), 3) for side in patch.shape[::-1]]
+        yield cv2.resize(patch, size, interpolation=cv2.INTER_AREA).astype(np.float32)
 
 
 def _edge_energy(patch: Array) -> float:
     return float((cv2.Sobel(patch, -1, 1, 0) ** 2 + cv2.Sobel(patch, -1, 0, 1) ** 2).mean()) + _NOISE_ENERGY
-
-
-def _has_steep_edge(grey: Array) -> bool:
-    scale = min(1, 1000 / grey.size**0.5)
-    small = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return bool(np.abs(cv2.Sobel(small, cv2.CV_16S, 1, 0)).max() >= _STEEP)
 
 
 def _shaded_share(grey: Array) -> float:
