@@ -17,6 +17,10 @@ from pathlib import Path
 
 import pymupdf
 
+from forgeguard.config import load_config
+from forgeguard.ingest.document import open_document
+from forgeguard.page.upright import upright_page
+from forgeguard.signals import ocr_content
 from tests.support import pdfs
 
 
@@ -76,6 +80,19 @@ def measure_genuine(folder: Path) -> None:
     print(f"{folder.name}: {verdicts.total()} PDFs, {dict(verdicts)}")
 
 
+def measure_scans(folder: Path, count: int) -> None:
+    """How often OCR text contradicts itself on genuine pages."""
+    paths = sorted(folder.rglob("*.jpg"))
+    config, kinds = load_config().narrowed(None, "eng"), Counter[str]()
+    for path in (chosen := random.Random(0).sample(paths, min(count, len(paths)))):
+        with open_document(path) as document:
+            regions = ocr_content.measure(upright_page(document.page(1), config)).regions
+        kinds.update({region.kind for region in regions})
+        if regions:
+            print(f"  {path.name}: {regions[0].kind}: {regions[0].seen}")
+    print(f"Of {len(chosen)} scans, {kinds['involved']} contradict themselves, {kinds['contradiction']} with certainty")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--bills", type=int, default=2, help="generated bills for each maker; 0 skips the edits")
@@ -83,12 +100,16 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--invoices", type=Path, help="a folder of born-digital PDFs to edit as well")
     parser.add_argument("--genuine", type=Path, action="append", default=[], help="a folder of unedited PDFs")
+    parser.add_argument("--scans", type=Path, help="a folder of genuine JPEG scans, for the checks on OCR text")
+    parser.add_argument("--scan-count", type=int, default=40)
     options = parser.parse_args()
     if options.bills:
         with tempfile.TemporaryDirectory() as folder:
             measure_edits(Path(folder), options.bills, options.invoices, options.each, options.seed)
     for genuine in options.genuine:
         measure_genuine(genuine)
+    if options.scans:
+        measure_scans(options.scans, options.scan_count)
     print(f"{time.process_time():.0f} CPU-seconds")
 
 

@@ -82,7 +82,8 @@ def _may_cover(step: Step) -> bool:
 
 
 def _inside(points: Array, box: Box) -> Array:
-    return ((points >= (box.x, box.y)) & (points <= (box.right, box.bottom))).all(axis=1)
+    across, down = points.T
+    return (box.x <= across) & (across <= box.right) & (box.y <= down) & (down <= box.bottom)
 
 
 def _confirmed(drawing: Drawing, under: list[tuple[Glyph, int, Step]], text_steps: set[int]) -> list[Covered]:

@@ -44,14 +44,16 @@ def list_steps(page: pymupdf.Page, scale: float, frame: Box) -> list[Step]:
 
 def replay(page: pymupdf.Page, scale: float, window: Box, steps: Container[int]) -> Array:
     """The window, in pixels at this scale, as RGB on white with only these steps painted."""
-    pixmap = pymupdf.Pixmap(pymupdf.csRGB, pymupdf.IRect(window.x, window.y, window.right, window.bottom), False)
-    pixmap.clear_with(255)
-    canvas = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap.this)
+    # Not pymupdf.Pixmap, whose empty list of separations makes MuPDF draw by way of CMYK.
+    edges = mupdf.FzIrect(window.x, window.y, window.right, window.bottom)
+    pixmap = mupdf.fz_new_pixmap_with_bbox(mupdf.fz_device_rgb(), edges, mupdf.FzSeparations(), 0)
+    mupdf.fz_clear_pixmap_with_value(pixmap, 255)
+    canvas = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixmap)
     selector = _Selector(canvas, steps)
     mupdf.fz_run_page(page.this, selector, mupdf.fz_scale(scale, scale), mupdf.FzCookie())
     mupdf.fz_close_device(selector)
     mupdf.fz_close_device(canvas)
-    return samples(pixmap.this)
+    return samples(pixmap)
 
 
 class _Lister(Recorder):

@@ -19,6 +19,7 @@ _INK = 0.8  # of the paper's brightness
 _CHANGE = 50  # grey levels; recompression stays below this
 _LEAST_INK = 40  # in the frame's pixels; a full stop has about half
 _WORD_GAP = 30
+_RULE = 8
 _PATCH = 120  # pixels; a line or two of text
 
 
@@ -69,7 +70,8 @@ def ink_edits(before: Array, after: Array, window: Box) -> list[Edit]:
         box = Box(*cv2.boundingRect(changed[around.slices])).moved(around.x, around.y)
         removed, added = (bool(mask[box.slices].sum() * shrink**2 >= _LEAST_INK) for mask in (lost, gained))
         filled = (now[box.slices] < ink_level[box.slices]).mean() > 0.85 and min(box.w, box.h) * shrink >= 15
-        if removed or added:
+        is_rule = min(box.w, box.h) * shrink <= _RULE and max(box.w, box.h) * shrink > 10 * _RULE
+        if (removed or added) and not is_rule:
             edits.append(Edit(box.transformed(to_frame), removed, added, bar=bool(added and filled)))
     return edits
 

@@ -12,7 +12,6 @@ from forgeguard.signals._pdf_edits import Edit, as_pasted, ink_edits, merged, te
 from forgeguard.signals._pdf_regions import is_furniture, is_readers_mark, without_watermarks
 
 _MOST_PATCHES = 25  # more, and the page was turned, straightened, cleaned or replaced as a whole
-_RULE = 8  # pixels; a long line no thicker than this is no content
 
 
 def edits_since(page: Page, earlier: Revision, fields_too: bool = False) -> list[Edit] | None:
@@ -48,12 +47,7 @@ def _art_edits(page: Page, then: Drawing, now: Drawing) -> list[Edit]:
     if len(patches) > _MOST_PATCHES or sum(patch.box.area for patch in patches) > now.frame.area / 3:
         page.notes.append("A later save of the PDF replaced or redrew a page's picture as a whole.")
         return []
-    marks = [
-        patch
-        for patch in patches
-        if max(patch.box.w, patch.box.h) < 10 * min(patch.box.w, patch.box.h) or min(patch.box.w, patch.box.h) > _RULE
-    ]
-    return as_pasted(marks, set(now.steps) - set(then.steps))
+    return as_pasted(patches, set(now.steps) - set(then.steps))
 
 
 def _is_art(step: Step) -> bool:

@@ -85,11 +85,11 @@ def measure(page: Page) -> Regions:
     if len({round(run.first.baseline) for run in traits}) >= _FORM and not in_column:
         return Regions()
     found = []
-    for run, having in traits.items():
+    for run, its_traits in traits.items():
         # Word processors do draw a whole row late, or a text box with its own label. Those are no lone values.
         line = [other.text for other in traits if run.is_beside(other)]
         labelled = bool(re.search(r"[A-Za-z]{2}\.?:", "".join(line)))
-        region = _region(page, run, having, [] if labelled or len(line) >= _ROW else ordinary)
+        region = _region(page, run, its_traits, [] if labelled or len(line) >= _ROW else ordinary)
         found.append(replace(region, score=region.score + _OWN_LABEL * labelled))
     return Regions(_one_per_block(found))
 

@@ -6,6 +6,8 @@ The other signals see the scan's own pixels and nothing on top of them, so this 
 import re
 from dataclasses import replace
 
+import numpy as np
+
 from forgeguard.errors import NotExamined
 from forgeguard.geometry import Array, Box
 from forgeguard.ingest.pdf_content import Drawing
@@ -28,31 +30,32 @@ from forgeguard.signals._pdf_regions import (
 
 APPLIES_TO = ANY_ORIGIN
 
-_SMALLEST_SCAN = 0.08  # of the page
+_LARGEST_ILLUSTRATION = 0.35  # of a page of drawn text
 _FEWEST_MARKS = 40  # of text in a scan's middle; a letterhead or a background layer has fewer
 _MOST_READ = 12  # edits whose old text is read by OCR
 _HOW = "with a PDF editor, on top of the scan"
 
 
 def measure(page: Page) -> Regions:
-    drawn = page.view(drawing)
-    for scan in _possible_scans(drawn, layered=page.source.made_of != "image"):
+    drawn, rendered = page.view(drawing), page.source.made_of != "image"
+    for scan in _possible_scans(drawn, layered=rendered):
         window = Box.around(drawn.steps[number].box for number in scan)
         glyphs = [glyph for glyph in page.view(visibility).shown if glyph.step > min(scan)]
-        on_top = _on_top(drawn, scan, window, glyphs)
-        if window.area < _SMALLEST_SCAN * drawn.frame.area or not on_top:
+        share = sum(drawn.steps[number].box.area for number in scan) / drawn.frame.area
+        if (rendered and share < _LARGEST_ILLUSTRATION) or not (on_top := _on_top(drawn, scan, window, glyphs)):
             break
         before = drawn.render(scan, window)
-        if (marks := _marks_in_middle(before)) < _FEWEST_MARKS:
+        marks = _marks_in_middle(before)
+        if marks is None or (rendered and marks < _FEWEST_MARKS):
             continue
         inked = ink_edits(before, drawn.render(scan | on_top, window), window)
-        phrases = [edit.box for edit in text_edits([], words_of(glyphs))]
-        not_typed = sum(not any(edit.box.shared_area(phrase) for phrase in phrases) for edit in inked)
-        if page.source.made_of != "image" and not_typed > _FEWEST_MARKS:
+        if rendered and _count_untyped(inked, glyphs) > _FEWEST_MARKS:
             continue  # the scan's own text, kept in a sharper layer
-        if len(glyphs) > marks:  # a page of text with a picture or a printed background
+        if marks < max(_FEWEST_MARKS, len(glyphs)):
+            page.notes.append("The page is drawn over a picture with little text of its own, such as a letterhead.")
             inked = [edit for edit in inked if edit.removed]
-        return Regions(_told(page, inked, without_watermarks([g for g in glyphs if g.step in on_top]), window, on_top))
+        typed = without_watermarks([glyph for glyph in glyphs if glyph.step in on_top])
+        return Regions(_told(page, inked, typed, window, on_top))
     return Regions()
 
 
@@ -82,9 +85,16 @@ def _on_top(drawn: Drawing, scan: set[int], window: Box, glyphs: list[Glyph]) ->
     return set() if in_margins and not re.search(r"\d{2}", text) else later
 
 
-def _marks_in_middle(scan: Array) -> int:
+def _marks_in_middle(scan: Array) -> int | None:
+    """None for a picture that is not of paper: a photograph, an X-ray."""
     rows = len(scan)
-    return len(find_ink(scan[rows // 5 : rows - rows // 6].min(axis=2)).marks)
+    middle = find_ink(scan[rows // 5 : rows - rows // 6].min(axis=2))
+    return len(middle.marks) if np.percentile(scan[::8, ::8], 80) > 100 and middle.mask.mean() < 0.3 else None
+
+
+def _count_untyped(inked: list[Edit], glyphs: list[Glyph]) -> int:
+    phrases = [edit.box for edit in text_edits([], words_of(glyphs))]
+    return sum(not any(edit.box.shared_area(phrase) for phrase in phrases) for edit in inked)
 
 
 def _told(page: Page, inked: list[Edit], glyphs: list[Glyph], window: Box, on_top: set[int]) -> list[Region]:

@@ -40,6 +40,7 @@ def blamed(text, **options):
         "Total | Rs. 11,749/-",
         "Sub Total | 11,749.50\nDiscount | 749.50\nCGST 9% | 990.00\nSGST 9% | 990.00\nGrand Total | 12,980.00",
         "Total | 11,749.50\nRound off | (0.50)\nLess advance | 5,000.00\nNet payable | 6,749.00",
+        "Total | 11,749.50\nBalance due | 31,000.00",
         "Total incl. 5% GST | 12,336.98",
         "Total | 11,749.50\nGST included | 559.50\nGrand Total | 11,749.50",
         "Medicine returned | -240.00\nTotal | 11,509.50",

@@ -112,3 +112,16 @@ def test_a_short_letter_on_a_scanned_letterhead_is_quiet(tmp_path):
         page.insert_text((60, 300), "Meera Kulkarni needs rest until 30/03/2024.")
         letter.save(tmp_path / "letter.pdf")
     assert pdfs.scan(tmp_path / "letter.pdf").verdict == "clear"
+
+
+@pytest.mark.parametrize("forged", [False, True])
+def test_a_scan_compressed_into_layers_is_quiet_until_something_covers_it(bill, tmp_path, forged):
+    with pymupdf.open(bill) as original, pymupdf.open() as layered:
+        grey = np.array(original[0].get_pixmap(dpi=150, colorspace="gray").pil_image())
+        page = layered.new_page()
+        page.insert_image(page.rect, stream=cv2.imencode(".jpg", np.full((421, 298), 240, np.uint8))[1].tobytes())
+        page.insert_image(page.rect, stream=cv2.imencode(".png", np.dstack([grey * 0] * 3 + [~grey]))[1].tobytes())
+        if forged:
+            pdfs.white_box(page, pdfs.locate(bill, TOTAL), "87,654.00")
+        layered.save(tmp_path / "layered.pdf", deflate=True)
+    assert [finding.category for finding in pdfs.scan(tmp_path / "layered.pdf").findings] == ["T2"] * forged
