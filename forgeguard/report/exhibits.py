@@ -11,13 +11,14 @@ from forgeguard.geometry import Array, Box
 from forgeguard.page.origin import Origin
 from forgeguard.report import views
 from forgeguard.report.gaps import gaps_around
+from forgeguard.report.look_alike import look_alike
 from forgeguard.report.picture import Mark, Picture, mark, picture, shrunk
 from forgeguard.results import Category, Finding, PageReport
 
 _CROP_PIXELS = 250_000
 _ANALYSED_PIXELS = 1_500_000  # a larger crop is shrunk first, which bounds the time
 
-Size = Literal["third", "half", "full"]
+Size = Literal["small", "half", "full"]
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,8 @@ def exhibits(finding: Finding, page: PageReport, rgb: Array) -> list[Exhibit]:
     enlarged = Exhibit("As it appears", "", _crop(rgb, area, [mark(box, area)]), "full")
     source = finding.source and finding.source.transformed(to_pixels).clipped(whole.w, whole.h)
     if source and source.area:
-        return [enlarged, *_twins(rgb, box, source)]
+        flagged = [b.transformed(to_pixels) for other in page.findings for b in (other.box, other.source) if b]
+        return [enlarged, *_twins(rgb, box, source, [source, *flagged])]
     if finding.category is Category.T5:
         return [enlarged, *_seams(rgb, box)]
     if finding.details.get("earlier_file"):
@@ -100,15 +102,16 @@ def _aided(rgb: Array, area: Box, marks: list[Mark], aids: tuple[_Aid, ...]) -> 
             yield Exhibit(aid.title, aid.reading, picture(shrunk(view, _CROP_PIXELS), marks), size)
 
 
-def _twins(rgb: Array, copy: Box, source: Box) -> list[Exhibit]:
-    size: Size = "full" if copy.w > 8 * copy.h else "third"
-    remainder = views.difference(*(shrunk(_grey(rgb, box), _CROP_PIXELS) for box in (copy, source)))
-    reading = "Nearly blank for a copy. Two real prints leave a dark outline."
-    return [
-        Exhibit("The copy", "Solid box on the page.", _crop(rgb, copy), size),
-        Exhibit("Its source", "Dashed box on the page.", _crop(rgb, source), size),
-        Exhibit("Their difference", reading, picture(remainder), size),
-    ]
+def _twins(rgb: Array, copy: Box, source: Box, flagged: list[Box]) -> Iterator[Exhibit]:
+    def difference_from(other: Box) -> Picture:
+        return picture(views.difference(*(shrunk(_grey(rgb, box), _CROP_PIXELS) for box in (copy, other))))
+
+    size: Size = "half" if copy.w > 3 * copy.h else "small"
+    yield Exhibit("The copy", "Solid box on the page.", _crop(rgb, copy), size)
+    yield Exhibit("Its source", "Dashed box on the page.", _crop(rgb, source), size)
+    yield Exhibit("Their difference", "The paler, the more exact the copy.", difference_from(source), size)
+    if other := look_alike(_grey(rgb, _frame(rgb)), copy, flagged):
+        yield Exhibit("For comparison", "Its difference from the next closest print.", difference_from(other), size)
 
 
 def _seams(rgb: Array, band: Box) -> Iterator[Exhibit]:

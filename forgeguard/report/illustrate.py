@@ -16,7 +16,7 @@ MOST_FINDINGS = 60
 MOST_QUIET_PAGES = 4
 _FLAGGED_PIXELS = 2_200_000  # A4 at 150 dpi
 _QUIET_PIXELS = 550_000
-_QUIET_BYTES = 44_000  # keeps a clear one-page file's whole folder under 100 kB
+_QUIET_BYTES = 40_000  # keeps a clear one-page file's whole folder under 100 kB
 _THUMBNAIL_PIXELS = 13_000
 
 

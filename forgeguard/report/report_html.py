@@ -2,6 +2,10 @@
 
 import hashlib
 import json
+import math
+from functools import lru_cache
+
+import yaml
 
 from forgeguard.report import wording
 from forgeguard.report.guidance import guidance
@@ -12,7 +16,7 @@ from forgeguard.results import Report
 
 
 def report_html(report: Report, pictures: Illustrations) -> bytes:
-    config = json.dumps(report.config, ensure_ascii=False, separators=(",", ":"))
+    config = _as_yaml(json.dumps(report.config))
     values = {
         "report": report,
         "verdict_name": wording.VERDICT_NAMES[report.verdict],
@@ -27,3 +31,9 @@ def report_html(report: Report, pictures: Illustrations) -> bytes:
         "percent": wording.percent,
     }
     return web_page("report", ["keys.js", "zoom.js", "decide.js"], values)
+
+
+@lru_cache(maxsize=1)  # a batch has one config, and YAML is slow to write
+def _as_yaml(config_json: str) -> str:
+    """On one line, as `--config` reads it."""
+    return yaml.safe_dump(json.loads(config_json), default_flow_style=True, allow_unicode=True, width=math.inf)

@@ -17,7 +17,9 @@ _SLIP = 2  # pixels by which two boxes may be out of register
 
 
 def difference(copy: Array, source: Array) -> Array:
-    """Dark where the two differ once aligned, at twice the true contrast."""
+    """Dark where the two differ once aligned, at three times the true contrast."""
+    # Resizing a page samples the two differently. A slight blur of both takes that out, and leaves their shapes.
+    copy, source = (cv2.GaussianBlur(crop, (0, 0), 0.8) for crop in (copy, source))
     source = cv2.resize(source, copy.shape[::-1], interpolation=cv2.INTER_CUBIC)
     padded = cv2.copyMakeBorder(source, _SLIP, _SLIP, _SLIP, _SLIP, cv2.BORDER_REPLICATE)
     x, y = cv2.minMaxLoc(cv2.matchTemplate(padded, copy, cv2.TM_SQDIFF))[2]
@@ -26,7 +28,7 @@ def difference(copy: Array, source: Array) -> Array:
     nudges = np.arange(-2, 3) / 4
     centres = ((x + dx + (columns - 1) / 2, y + dy + (rows - 1) / 2) for dx in nudges for dy in nudges)
     closest = min((cv2.absdiff(copy, cv2.getRectSubPix(padded, (columns, rows), c)) for c in centres), key=np.sum)
-    return cv2.cvtColor(255 - cv2.add(closest, closest), cv2.COLOR_GRAY2RGB)
+    return cv2.cvtColor(255 - cv2.convertScaleAbs(closest, alpha=3), cv2.COLOR_GRAY2RGB)
 
 
 def faint_tones(grey: Array) -> Array:

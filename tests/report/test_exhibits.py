@@ -8,6 +8,7 @@ from forgeguard.geometry import Box
 from forgeguard.report import views
 from forgeguard.report.exhibits import exhibits
 from forgeguard.report.gaps import gaps_around
+from forgeguard.report.look_alike import look_alike
 from forgeguard.results import Category
 from tests.support.reports import HEIGHT, VALUE, WIDTH, finding, grainy_page, page_report
 
@@ -19,8 +20,13 @@ BOXES = st.builds(Box, st.integers(0, WIDTH), st.integers(0, HEIGHT), st.integer
 
 def test_a_copy_leaves_a_blank_difference_and_another_word_does_not():
     word = GREY[VALUE.slices]
-    assert views.difference(word, GREY[VALUE.moved(1, -1).slices])[2:-2, 2:-2].min() == 255
+    assert views.difference(word, GREY[VALUE.moved(1, -1).slices])[4:-4, 4:-4].min() == 255
     assert views.difference(word, GREY[VALUE.moved(100, 0).slices]).min() < 50
+
+
+def test_the_print_to_compare_with_is_the_same_text_in_a_place_without_findings():
+    assert look_alike(GREY[:270], VALUE, [Box(0, 0, WIDTH, 210)]) == VALUE.moved(0, 50)
+    assert look_alike(GREY[:270], VALUE, [Box(0, 0, WIDTH, 270)]) is None
 
 
 def test_a_patch_too_faint_to_see_stands_out_in_tones_and_in_grain():
@@ -50,7 +56,11 @@ def test_gaps_are_measured_beside_the_usual_gap():
 @pytest.mark.parametrize(
     ("found", "origin", "titles"),
     [
-        (finding("T1", source=VALUE.moved(0, 50)), "scan", ["The copy", "Its source", "Their difference"]),
+        (
+            finding("T1", source=VALUE.moved(0, 50)),
+            "scan",
+            ["The copy", "Its source", "Their difference", "For comparison"],
+        ),
         (finding("T2"), "scan", ["Faint tones", "Ink sharpness"]),
         (finding("T2"), "digital", []),
         (finding("T4", BLANK), "photo", ["Faint tones", "Paper grain"]),
