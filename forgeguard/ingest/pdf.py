@@ -42,12 +42,15 @@ class PdfDocument:
     def page(self, number: int) -> SourcePage:
         with _guarded(NotExamined):
             page, frame, painted = self._surveyed(number)
-            if raster := stored_scan(painted, frame):
+            if raster := stored_scan(painted, frame, self._limits):
                 made_of: Literal["image", "drawn", "layered", "mixed"] = "image"
             else:
                 pixels = _rendered(page, frame)
                 raster = Raster(pixels, np.diag([frame.w / pixels.shape[1], frame.h / pixels.shape[0], 1]))
                 made_of = _made_of(painted, frame)
+            # MuPDF only warns of a broken stream, and shows blank paper in its place.
+            if "read error; treating as end of file" in pymupdf.TOOLS.mupdf_warnings():
+                raise NotExamined(f"part of its content is damaged. {ASK_AGAIN}")
         dpi = round(FRAME_DPI / math.hypot(*raster.to_frame[:2, 0]), 1)
         return SourcePage(
             self.file, number, frame.w, frame.h, raster.pixels, raster.to_frame, made_of, raster.jpeg, dpi
@@ -102,14 +105,13 @@ class PdfDocument:
 
 @contextmanager
 def _guarded(failure: type[ForgeGuardError]) -> Iterator[None]:
+    pymupdf.TOOLS.reset_mupdf_warnings()
     try:
         yield
     except (RuntimeError, ValueError, IndexError, OSError, pymupdf.mupdf.FzErrorBase) as error:
         raise failure(f"the PDF data is damaged or cut short. {ASK_AGAIN}") from error
     finally:
-        # MuPDF would keep every decoded picture and every warning for as long as the process lives.
-        pymupdf.TOOLS.store_shrink(100)
-        pymupdf.TOOLS.reset_mupdf_warnings()
+        pymupdf.TOOLS.store_shrink(100)  # MuPDF would keep decoded pictures for as long as the process lives
 
 
 def _zoom(page: pymupdf.Page, width: int, height: int) -> pymupdf.Matrix:

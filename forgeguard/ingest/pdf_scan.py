@@ -8,9 +8,10 @@ import numpy as np
 from PIL import Image
 from pymupdf import mupdf
 
+from forgeguard.config import Limits
 from forgeguard.geometry import Array, Box
 from forgeguard.ingest.pdf_paint import Paint, Picture
-from forgeguard.ingest.raster import Raster, last_jpeg, rgb_of
+from forgeguard.ingest.raster import Raster, check_size, last_jpeg, rgb_of
 
 # What may lie on or beside a scan, as a footer, a logo or an edit does, before the page counts as a layout.
 _MOST_GLYPHS = 300
@@ -21,7 +22,7 @@ _SMALL_SCAN = 0.5  # of the page's area
 _LOGO = 0.08
 
 
-def stored_scan(paints: Sequence[Paint], frame: Box) -> Raster | None:
+def stored_scan(paints: Sequence[Paint], frame: Box, limits: Limits) -> Raster | None:
     """The page's one scan, whole or in strips. None where the page is anything more, and has to be rendered."""
     solid = [paint for paint in paints if paint.picture and paint.picture.solid]
     if not solid:
@@ -29,8 +30,9 @@ def stored_scan(paints: Sequence[Paint], frame: Box) -> Raster | None:
     strips = _strips(max(reversed(solid), key=lambda paint: paint.box.area), solid)
     visible = Box.around(strip.box for strip in strips)
     pictures = [strip.picture for strip in strips if strip.picture]
-    if not _stands_alone(strips, visible, paints, frame) or not all(map(_is_opaque, pictures)):
+    if not _stands_alone(set(strips), visible, paints, frame) or not all(map(_is_opaque, pictures)):
         return None
+    check_size(pictures[0].width, sum(picture.height for picture in pictures), limits)
     raster = _stacked([_decoded(picture) for picture in pictures])
     rows, columns = raster.pixels.shape[:2]
     # The margin keeps a scan whole where rounding alone would trim it.
@@ -55,8 +57,8 @@ def _strips(largest: Paint, solid: Sequence[Paint]) -> list[Paint]:
     return [paint for _, _, paint in rows] if rows and joined else [largest]
 
 
-def _stands_alone(strips: Sequence[Paint], visible: Box, paints: Sequence[Paint], frame: Box) -> bool:
-    first = min(paints.index(strip) for strip in strips)
+def _stands_alone(strips: set[Paint], visible: Box, paints: Sequence[Paint], frame: Box) -> bool:
+    first = next(place for place, paint in enumerate(paints) if paint in strips)
     is_stencil = any(strip.picture and strip.picture.image.imagemask() for strip in strips)
     # Beneath the scan lie the page's background and, from some scanners, the OCR text.
     beneath = [

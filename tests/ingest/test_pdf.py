@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from forgeguard.errors import Unreadable
+from forgeguard.errors import NotExamined, Unreadable
 from forgeguard.geometry import Box
 from forgeguard.ingest.document import open_document
 from tests.support.files import HEIGHT, WIDTH, encoded, printed, saved, scanned_pdf
@@ -110,6 +110,13 @@ def test_a_typeset_page_is_rendered(tmp_path, background, made_of):
     (pdf[0] if background else pdf.new_page(width=290, height=386)).insert_text((20, 30), "A line of the letter\n" * 20)
     page, shown = read(tmp_path, pdf)
     assert page.made_of == made_of and np.array_equal(page.pixels, shown)
+
+
+def test_a_scan_whose_stream_is_broken_is_not_taken_for_blank_paper(tmp_path):
+    content = bytearray(scanned_pdf(encoded(printed())).tobytes(deflate=True))
+    content[len(content) // 2 : len(content) // 2 + 4000] = b"\xff" * 4000
+    with pytest.raises(NotExamined, match="damaged"):
+        read(tmp_path, bytes(content))
 
 
 def test_a_forms_values_are_on_the_page(tmp_path):

@@ -63,8 +63,9 @@ def command(config_file: ConfigFile = None, profile: ProfileName = None, lang: L
 
 def _shipped_hashes() -> dict[str, str]:
     sums = MODELS / "SHA256SUMS"
-    lines = sums.read_text(encoding="utf-8").splitlines() if sums.exists() else []
-    return {name: sha256 for sha256, name in map(str.split, lines)}
+    if not sums.exists():
+        raise UsageError(f"{sums} is missing. {_REINSTALL}")
+    return {name: sha256 for sha256, name in map(str.split, sums.read_text(encoding="utf-8").splitlines())}
 
 
 def _require_model(name: str, sha256: str) -> None:
