@@ -32,6 +32,7 @@ def measure(page: Page) -> Regions:
     for contradiction in found:
         lead, *others = suspects = contradiction.suspects
         passage = Box.around(word.box for row in contradiction.read_from for word in row.words)
+        passage = passage.padded(0, 3 * lead.box.h)  # a first row whose amount is now a picture was not read
         placed = any(edit.box and edit.box.shared_area(passage) for edit in edits)
         if placed or not contradiction.decisive:
             others = suspects
