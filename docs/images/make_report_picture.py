@@ -18,14 +18,15 @@ CLAIM = Path("sample_docs/claim.pdf")
 
 def main() -> None:
     with chdir(HERE.parents[1]), tempfile.TemporaryDirectory() as out, sync_playwright() as playwright:
-        write_report(forgeguard.scan(CLAIM), CLAIM, Path(out))
+        report = forgeguard.scan(CLAIM)
+        if not report.findings:
+            raise SystemExit(f"{CLAIM} is {report.verdict}, so there is no finding to picture.")
+        write_report(report, CLAIM, Path(out))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         tab = browser.new_page(viewport={"width": 1240, "height": 900})
         tab.goto(Path(out, HTML).as_uri())
         screenshot = Image.open(io.BytesIO(tab.screenshot()))
-    screenshot.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        HERE / "report.png", optimize=True
-    )
+    screenshot.quantize(256, kmeans=1).save(HERE / "report.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -67,7 +67,7 @@ def exhibits(finding: Finding, page: PageReport, rgb: Array) -> list[Exhibit]:
         return [enlarged, *_twins(rgb, box, source, [source, *flagged])]
     if finding.category is Category.T5:
         return [enlarged, *_seams(rgb, box)]
-    if finding.details.get("earlier_file"):
+    if finding.details.get("earlier_file") and len(finding.evidence) < 2:  # nothing in the pixels spoke
         return [enlarged]
     near = _surroundings(box, whole, shape=2.6)
     return [enlarged, *_aided(rgb, near, [mark(box, near)], aids)]

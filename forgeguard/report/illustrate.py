@@ -43,7 +43,7 @@ def illustrate(report: Report, document: Document) -> Illustrations:
             else:
                 side = max(page.width, page.height) * scale_to_fit(page.width, page.height, _QUIET_PIXELS)
                 rgb = shrunk(document.shown(page.page, round(side)), _QUIET_PIXELS)
-                made.pages[page.page] = picture(rgb, quality=40, most_bytes=_QUIET_BYTES)
+                made.pages[page.page] = picture(rgb, quality=65, most_bytes=_QUIET_BYTES)
             made.thumbnail = made.thumbnail or _thumbnail(rgb)
     return made
 

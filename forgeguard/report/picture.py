@@ -12,6 +12,7 @@ from forgeguard.geometry import Array, Box
 from forgeguard.report.numbering import fractions
 
 _LONGEST_SIDE = 16_000
+_LEAST_QUALITY = 40  # below this a smaller picture reads better than a coarser one
 _LOSSLESS_UP_TO = 20_000  # pixels; in a crop this small, compression would look like evidence
 
 MarkStyle = Literal["found", "source", "seam", "gap", "usual"]
@@ -43,6 +44,8 @@ def picture(rgb: Array, marks: Sequence[Mark] = (), quality: int = 85, most_byte
         kind, data = "png", cv2.imencode(".png", cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR))[1].tobytes()
     else:
         kind, data = "jpeg", jpeg(rgb, quality)
+    if len(data) > most_bytes and quality > _LEAST_QUALITY:
+        return picture(rgb, marks, _LEAST_QUALITY, most_bytes)
     if len(data) > most_bytes:
         return picture(shrunk(rgb, 0.85 * rows * columns * most_bytes / len(data)), marks, quality, most_bytes)
     return Picture(f"data:image/{kind};base64,{base64.b64encode(data).decode()}", columns, rows, marks)

@@ -29,7 +29,8 @@ def headline(report: Report) -> str:
     if not (count := len(report.findings)):
         return _WITHOUT_FINDINGS[report.verdict]
     where = _pages([page.page for page in report.pages if page.findings])
-    return f"{'One sign' if count == 1 else f'{count} signs'} of editing on {where}."
+    what = "editing or reuse" if any("earlier_file" in finding.details for finding in report.findings) else "editing"
+    return f"{'One sign' if count == 1 else f'{count} signs'} of {what} on {where}."
 
 
 def percent(confidence: float) -> str:

@@ -1,12 +1,16 @@
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from forgeguard.config import load_config
 from forgeguard.evaluate.labels import read_labels
 from forgeguard.report.folder import write_report
 from forgeguard.report.overview import write_overview
+from tests.support import pdfs
+from tests.support.cli import run
 from tests.support.reports import MARKUP, VALUE, finding, report_of, saved_page
 
 ODD_NAME = "दावा #1 50% ?.jpg"
@@ -94,6 +98,30 @@ def test_marks_survive_a_reload_and_only_fully_reviewed_files_are_exported(tab, 
     assert (genuine.path.name, genuine.truths) == ("clear.jpg", ())
     assert [(truth.category, truth.page) for truth in forged.truths] == [("T1", 1)] * 2
     assert forged.truths[0].box == pytest.approx((200 / 600, 178 / 800, 90 / 600, 28 / 800), abs=1e-5)
+
+
+def test_marks_made_on_a_real_scan_feed_eval_and_tune(tab, tmp_path):
+    (claims := tmp_path / "claims").mkdir()
+    for seed in range(4):
+        genuine = pdfs.by_pymupdf(tmp_path / "genuine.pdf", rows := pdfs.table(seed))
+        total = pdfs.locate(genuine, rows[-1][-1])
+        pdfs.edited(genuine, claims / f"{seed}.pdf", partial(pdfs.white_box, value=total, new="99,999.00"))
+    quick = ("--jobs", 1, "--only", "T2")
+    assert run("scan", claims, "--out", tmp_path / "out", *quick).status == 0
+
+    tab.goto((tmp_path / "out/index.html").as_uri())
+    for name, (key, state) in zip(listed(tab), [("c", "Confirmed"), ("d", "Dismissed")] * 2, strict=True):
+        open_report(tab, name)
+        mark(tab, key, state)
+        tab.keyboard.press("j")
+    labels = exported(tab, tmp_path / "labels.json")
+
+    figures = json.loads(run("eval", labels, "--json", *quick).stdout)["all"]
+    assert [figures["categories"]["T2"][count] for count in ("labelled", "predicted", "hits")] == [2, 4, 2]
+    assert figures["false_alarms"]["value"] == 1
+    tuned = run("tune", labels, "--out", tmp_path / "tuned.yaml", "--folds", 2, "--jobs", 1)
+    assert tuned.status == 0, tuned.stderr
+    assert load_config(tmp_path / "tuned.yaml").categories
 
 
 def test_on_a_phone_the_list_and_the_report_take_turns(tab, queue):
