@@ -42,12 +42,18 @@ class Sheet:
     def cropped(self, window: Box) -> Sheet:
         lines = []
         for line in self.lines:
-            if line.box.y < window.y or line.box.bottom > window.bottom:
-                continue
-            words = [_moved(w, window) for w in line.words if w.box.x >= window.x and w.box.right <= window.right]
-            if words:
-                lines.append(Line(Box.around(word.box for word in words), tuple(words), line.glyph_height))
-        return replace(self, rgb=self.rgb[window.slices], lines=tuple(lines))
+            if window.y <= line.box.y <= window.bottom - line.box.h:
+                words = tuple(w for w in line.words if window.x <= w.box.x <= window.right - w.box.w)
+                if words:
+                    lines.append(Line(Box.around(word.box for word in words), words, line.glyph_height))
+        inside = replace(self, lines=tuple(lines))
+        return replace(self, rgb=self.rgb[window.slices], lines=inside.lines_moved(-window.x, -window.y))
+
+    def lines_moved(self, dx: int, dy: int) -> tuple[Line, ...]:
+        def moved(word: Word) -> Word:
+            return Word(word.box.moved(dx, dy), tuple(glyph.moved(dx, dy) for glyph in word.glyphs))
+
+        return tuple(Line(a.box.moved(dx, dy), tuple(map(moved, a.words)), a.glyph_height) for a in self.lines)
 
 
 @dataclass(frozen=True)
@@ -82,7 +88,3 @@ def pick_span(sheet: Sheet, rng: Generator, part_share: float = 0.35) -> tuple[L
     else:
         span = Box.around(word.box for word in line.words[first : first + (1 if choice < 0.85 else 3)])
     return (line, span) if span.h >= max(0.6 * line.glyph_height, 6) and span.w >= 4 else None
-
-
-def _moved(word: Word, window: Box) -> Word:
-    return Word(word.box.moved(-window.x, -window.y), tuple(g.moved(-window.x, -window.y) for g in word.glyphs))

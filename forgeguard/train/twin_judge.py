@@ -1,0 +1,55 @@
+"""The small network that turns a pair of twins' measurements into the log-odds of a copy."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from forgeguard.train.twin_examples import TwinExamples
+
+_MEMBERS = 4
+_HIDDEN = 24
+_STEPS = 700
+_REAL_OVERLAP = 0.15  # a candidate that is only part of a copy is still no false alarm
+
+
+class TwinJudge(nn.Module):
+    """The mean of a few two-layer networks, which is steadier on unfamiliar pages than any one of them."""
+
+    def __init__(self, features: Tensor) -> None:
+        super().__init__()
+        self.register_buffer("mean", features.mean(0))
+        self.register_buffer("spread", features.std(0) + 1e-3)
+        self.members = nn.ModuleList(
+            nn.Sequential(nn.Linear(features.shape[1], _HIDDEN), nn.Softplus(), nn.Linear(_HIDDEN, 1))
+            for _ in range(_MEMBERS)
+        )
+
+    def opinions(self, features: Tensor, jitter: float = 0.0) -> Tensor:
+        standard = ((features - self.mean) / self.spread).clamp(-6, 6)
+        if jitter:
+            standard = standard + jitter * torch.randn_like(standard)
+        return torch.cat([member(standard) for member in self.members], 1)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return self.opinions(features).mean(1)
+
+
+def fit_twin_judge(pages: Sequence[TwinExamples], seed: int) -> TwinJudge:
+    torch.manual_seed(seed)
+    features = torch.from_numpy(np.array([row for page in pages for row in page.features]))
+    is_copy = torch.tensor([overlap > _REAL_OVERLAP for page in pages for overlap in page.overlaps]).float()
+    judge = TwinJudge(features)
+    optimiser = torch.optim.AdamW(judge.parameters(), weight_decay=0.05)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.02, total_steps=_STEPS)
+    for _ in range(_STEPS):
+        batch = torch.randint(len(features), (2048,))
+        opinions = judge.opinions(features[batch], jitter=0.15)
+        loss = functional.binary_cross_entropy_with_logits(opinions, is_copy[batch, None].expand_as(opinions))
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+        schedule.step()
+    return judge.eval()
