@@ -34,12 +34,12 @@ CHARGES = (
     ("Room rent, semi-private", 3, 2200),
     ("Nursing charges", 3, 650),
     ("Consultant visits", 3, 700),
+    ("Pharmacy", 1, 4684),
+    ("Ultrasound, whole abdomen", 1, 1150),
+    ("Laboratory investigations", 1, 1370),
     ("Surgeon's fee, appendicectomy", 1, 24500),
     ("Anaesthetist's fee", 1, 4600),
     ("Operation theatre", 1, 5250),
-    ("Ultrasound, whole abdomen", 1, 1150),
-    ("Laboratory investigations", 1, 1370),
-    ("Pharmacy", 1, 4684),
     ("Surgical consumables", 1, 1676),
 )
 
@@ -79,7 +79,7 @@ def draw_bill(rng: Rng) -> Document:
         ("Policy No.", Value("HP-6093715", "id")),
         ("Bill No.", Value("IP-209762", "id")),
         ("Admitted", "10/03/2026"),
-        ("Discharged", Value("13/03/2026", "date")),
+        ("Discharged", "13/03/2026"),
         ("Ward / Bed", "B-215"),
     ]
     details(canvas, patient)
@@ -116,12 +116,14 @@ def forge_bill(rng: Rng, scan: Capture) -> Array:
         target = Box.around(characters(pixels, fields[target_text])[:2]).padded(2, 4)
         pixels[source.moved(target.right - source.right, target.y - source.y).slices] = pixels[source.slices]
 
-    # The discharge date is painted out and typed again, six days later.
-    date = Box.around(characters(pixels, fields["13/03/2026"]))
+    # The policy number is painted out, and another is typed in.
+    policy = Box.around(characters(pixels, fields["HP-6093715"]))
     image = Image.fromarray(pixels)
-    draw, patch = ImageDraw.Draw(image), date.padded(6)
+    draw, patch = ImageDraw.Draw(image), policy.padded(6)
     draw.rectangle((patch.x, patch.y, patch.right, patch.bottom), image.getpixel((patch.right + 40, patch.y)))
-    draw.text((date.x - 2, date.bottom - 1), "19/03/2026", (25, 25, 25), load_font(font_families()[0].bold, 44), "ls")
+    draw.text(
+        (policy.x - 3, policy.bottom - 1), "HP-4827059", (25, 25, 25), load_font(font_families()[0].bold, 44), "ls"
+    )
     pixels = np.array(image)
 
     lay(pixels, stamp(rng, 400), 1050, 2650)

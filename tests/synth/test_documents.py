@@ -25,8 +25,8 @@ def test_every_field_lies_on_the_page_over_its_ink(kind, language):
 def adds_up(document):
     """Whether an amount in the last column is the sum of all those above it."""
     amounts = [field for field in document.fields if field.type == "amount"]
-    last_of_row = {round(field.box.centre[1] / 5): field for field in amounts if field.box.right > amounts[1].box.x}
-    values = [int(re.sub(r"\D", "", field.text.removesuffix(".00"))) for field in last_of_row.values()]
+    column = [field.text.removesuffix(".00") for field in amounts if field.box.right > amounts[1].box.x]
+    values = [int(re.sub(r"\D", "", text)) for text in column]
     return any(sum(values[:index]) == value for index, value in enumerate(values) if index > 1)
 
 
