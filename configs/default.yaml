@@ -15,8 +15,9 @@ funnel:
 categories:
   T1:
     bias: -6.0
+    threshold: 0.75
     voters:
-      glyph_twins: {weight: 0, threshold: 2.0, adaptive: false}
+      glyph_twins: {weight: 1.0, threshold: 2.0, adaptive: false}
       ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
   T2:
     bias: -6.0
