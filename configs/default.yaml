@@ -15,7 +15,6 @@ funnel:
 categories:
   T1:
     bias: -6.0
-    threshold: 0.8
     threshold: 0.75
     voters:
       glyph_twins: {weight: 1.0, threshold: 2.0, adaptive: false}
