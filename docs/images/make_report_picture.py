@@ -23,7 +23,7 @@ def main() -> None:
             raise SystemExit(f"{CLAIM} is {report.verdict}, so there is no finding to picture.")
         write_report(report, CLAIM, Path(out))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        tab = browser.new_page(viewport={"width": 1240, "height": 900})
+        tab = browser.new_page(viewport={"width": 1240, "height": 955})
         tab.goto(Path(out, HTML).as_uri())
         screenshot = Image.open(io.BytesIO(tab.screenshot()))
     screenshot.quantize(256, kmeans=1).save(HERE / "report.png", optimize=True)

@@ -107,8 +107,8 @@ def _twins(rgb: Array, copy: Box, source: Box, flagged: list[Box]) -> Iterator[E
         return picture(views.difference(*(shrunk(_grey(rgb, box), _CROP_PIXELS) for box in (copy, other))))
 
     size: Size = "half" if copy.w > 3 * copy.h else "small"
-    yield Exhibit("The copy", "Solid box on the page.", _crop(rgb, copy), size)
-    yield Exhibit("Its source", "Dashed box on the page.", _crop(rgb, source), size)
+    yield Exhibit("The copy", "The solid box.", _crop(rgb, copy), size)
+    yield Exhibit("Its source", "The dashed box.", _crop(rgb, source), size)
     yield Exhibit("Their difference", "The paler, the more exact the copy.", difference_from(source), size)
     if other := look_alike(_grey(rgb, _frame(rgb)), copy, flagged):
         yield Exhibit("For comparison", "Its difference from the next closest print.", difference_from(other), size)
