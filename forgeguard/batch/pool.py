@@ -19,6 +19,7 @@ _MOST_LOST = 3  # in one step of a plan; a file that keeps killing workers is no
 class Call:
     function: Callable[[], object]  # picklable, and importable from a module other than __main__
     seconds: float | None = None
+    share: float = 0.0  # of its plan's work, where that is worth showing as progress
 
 
 @dataclass(frozen=True)
@@ -52,15 +53,15 @@ class _Step:
 
 
 def run_plans(
-    pool: Pool, plans: Iterable[Plan[Result]], on_call: Callable[[object], None] = lambda _: None
+    pool: Pool, plans: Iterable[Plan[Result]], on_progress: Callable[[float], None] = lambda _: None
 ) -> Iterator[Result]:
     """Each plan's result as it finishes. A plan starts only when a worker would idle, so memory stays flat.
 
-    `on_call` sees each call's result, and None about once a second. A `ForgeGuardError` in a call ends the run.
+    `on_progress` is given finished calls' shares, at least once a second. A `ForgeGuardError` in a call ends the run.
     """
     unstarted = iter(plans)
     ready: deque[tuple[_Step, int, Call]] = deque()
-    running: dict[int, tuple[_Step, int]] = {}
+    running: dict[int, tuple[_Step, int, Call]] = {}
     tickets = itertools.count()
 
     def advance(plan: Plan[object], results: Sequence[object] | None) -> Iterator[Result]:
@@ -77,7 +78,6 @@ def run_plans(
     def settle(step: _Step, place: int, result: object) -> Iterator[Result]:
         if isinstance(result, ForgeGuardError):
             raise result
-        on_call(result)
         step.results[place] = result
         step.lost += isinstance(result, Lost)
         if len(step.results) == step.size:
@@ -90,7 +90,7 @@ def run_plans(
                 if step.lost >= _MOST_LOST:
                     yield from settle(step, place, Lost(f"not tried, after {_MOST_LOST} other pages had failed."))
                 else:
-                    running[ticket := next(tickets)] = step, place
+                    running[ticket := next(tickets)] = step, place, call
                     pool.submit(ticket, call)
             elif plan := next(unstarted, None):
                 yield from advance(plan, None)
@@ -99,8 +99,10 @@ def run_plans(
         if not running:
             return
         for ticket, result in pool.finished():
-            yield from settle(*running.pop(ticket), result)
-        on_call(None)
+            step, place, call = running.pop(ticket)
+            on_progress(call.share)
+            yield from settle(step, place, result)
+        on_progress(0)
 
 
 def mapped(

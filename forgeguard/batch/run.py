@@ -23,7 +23,7 @@ from forgeguard.results import Report
 
 
 class Meter(Protocol):
-    def advance(self, steps: int = 1, detail: str | None = None) -> None: ...
+    def advance(self, steps: float = 1) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -48,15 +48,14 @@ class Batch:
         current = [not self.force and self._is_current(job) for job in jobs]
         done, told = current.copy(), 0
         with self.meter("Scanning", current.count(False)) as meter:
-            plans = (_scanned(job, place) for place, job in enumerate(jobs) if not current[place])
-            finishing = run_plans(self.pool, plans, _page_counter(meter))
+            plans = (_scanned(job, place, meter) for place, job in enumerate(jobs) if not current[place])
+            finishing = run_plans(self.pool, plans, meter.advance)
             while told < len(jobs):
                 if done[told]:
                     yield Scanned(_written(jobs[told]), jobs[told].folder, current[told])
                     told += 1
                 else:
                     done[next(finishing)] = True
-                    meter.advance()
         with writing(self.out):
             write_overview(self.out, self._overview(jobs))
 
@@ -101,14 +100,15 @@ class Batch:
         for folder, stamp in stamped_folders(out):
             if stamp.source not in listed and os.path.lexists(stamp.source) and (report := read_report(out / folder)):
                 listed.add(stamp.source)
-                name = (
-                    report.file if Path(report.file).absolute() == Path(stamp.source) else printable(Path(stamp.source))
-                )
-                yield folder, report.model_copy(update={"file": name})
+                if Path(report.file).absolute() != Path(stamp.source):  # it was named from another folder
+                    report.file = printable(Path(stamp.source))
+                yield folder, report
 
 
-def _scanned(job: FileJob, place: int) -> Plan[int]:
+def _scanned(job: FileJob, place: int, meter: Meter) -> Plan[int]:
     [begun] = yield [Call(job.begin, job.seconds)]
+    if not isinstance(begun, FileFacts):  # a longer file's progress is counted by its pages
+        meter.advance()
     if begun is None:
         return place
     pages: list[PageOutcome] = []
@@ -117,10 +117,11 @@ def _scanned(job: FileJob, place: int) -> Plan[int]:
     else:
         facts = cast(FileFacts, begun)
         numbers = range(1, facts.page_count + 1)
-        results = yield [Call(partial(job.examine, facts.sha256, number), job.seconds) for number in numbers]
-        for number, result in zip(numbers, results, strict=True):
-            lost = isinstance(result, Lost) and PageOutcome(number, problems=[result.cause], settled=False)
-            pages.append(lost or cast(PageOutcome, result))
+        results = yield [Call(partial(job.examine, facts.sha256, n), job.seconds, 1 / len(numbers)) for n in numbers]
+        pages = [
+            PageOutcome(n, problems=[page.cause], settled=False) if isinstance(page, Lost) else cast(PageOutcome, page)
+            for n, page in zip(numbers, results, strict=True)
+        ]
         [written] = yield [Call(partial(job.write, facts, pages), job.seconds * facts.page_count)]
         if not isinstance(written, Lost):
             return place
@@ -143,19 +144,6 @@ def _registered(job: FileJob) -> Plan[FileJob]:
 def _matched(job: FileJob) -> Plan[FileJob]:
     [state] = yield [Call(job.matches, job.seconds * job.pages)]
     return replace(job, setup=_digest(f"{job.setup} {state}") if job.setup and isinstance(state, str) else None)
-
-
-def _page_counter(meter: Meter) -> Callable[[object], None]:
-    """A long PDF is one file, so its pages are counted too."""
-    examined = known = 0
-
-    def count(result: object) -> None:
-        nonlocal examined, known
-        known += result.page_count if isinstance(result, FileFacts) else 0
-        examined += isinstance(result, PageOutcome)
-        meter.advance(0, f"page {examined:,} of {known:,} in longer files" if known - examined > 5 else "")
-
-    return count
 
 
 def _written(job: FileJob) -> Report:

@@ -1,6 +1,7 @@
 """Results go to stdout; progress and messages go to stderr."""
 
 import re
+import sys
 
 from rich.console import Console
 from rich.text import Text
@@ -9,6 +10,11 @@ stdout = Console(highlight=False, markup=False, emoji=False)
 stderr = Console(stderr=True, highlight=False, markup=False, emoji=False)
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def results() -> Console:
+    """For printing under a progress bar. On one screen, only the bar's own console can move it out of the way."""
+    return stderr if sys.stdout.isatty() and sys.stderr.isatty() else stdout
 
 
 def plain(text: str, style: str = "") -> Text:

@@ -19,8 +19,7 @@ _LOG_EVERY = 10.0  # seconds
 class Progress:
     def __init__(self, doing: str, total: int, unit: str = "files") -> None:
         self._doing, self._total, self._unit = doing, total, unit
-        self._done = 0
-        self._detail = ""
+        self._done = 0.0
         self._began = self._logged = time.monotonic()
         self._live = Live(console=stderr, get_renderable=self._bar, transient=True, redirect_stdout=False)
 
@@ -32,20 +31,19 @@ class Progress:
     def __exit__(self, *_: object) -> None:
         self._live.stop()
 
-    def advance(self, steps: int = 1, detail: str | None = None) -> None:
+    def advance(self, steps: float = 1) -> None:
         self._done += steps
-        self._detail = self._detail if detail is None else detail
         if not stderr.is_interactive and time.monotonic() - self._logged >= _LOG_EVERY:
             self._logged = time.monotonic()
             say(f"{self._doing}: {self._status()}")
 
     def _status(self) -> str:
-        parts = [f"{self._done:,} of {self._total:,} {self._unit}", self._detail]
-        if self._done:
+        parts = [f"{int(self._done + 1e-6):,} of {self._total:,} {self._unit}"]
+        if self._done and self._total:
             rate = self._done / max(time.monotonic() - self._began, 1e-3)
             left = datetime.timedelta(seconds=round(max(self._total - self._done, 0) / rate))
-            parts += [f"{rate * 60:,.0f} a minute", f"{left} left"]
-        return ", ".join(filter(None, parts))
+            parts += [f"{self._done / self._total:.0%}", f"{rate * 60:,.1f} a minute", f"{left} left"]
+        return ", ".join(parts)
 
     def _bar(self) -> Table:
         row = Table.grid(padding=(0, 1))

@@ -1,5 +1,6 @@
 """A file's verdict and findings, for the terminal."""
 
+import json
 from collections import Counter
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from rich.box import SIMPLE_HEAD
 from rich.table import Table
 from rich.text import Text
 
-from forgeguard.cli.console import plain, say, stdout
+from forgeguard.cli.console import plain, results, say
 from forgeguard.results import Report, Verdict
 
 _STYLES = {
@@ -24,15 +25,20 @@ def print_verdict(report: Report, in_full: bool) -> None:
     counts = Counter(finding.category for finding in report.findings)
     found = ", ".join(f"{count} {category.label.lower()}" for category, count in sorted(counts.items()))
     verdict = Text(f"{report.verdict:<10}", _STYLES[report.verdict])
-    stdout.print(
+    results().print(
         verdict, f"{report.score:.2f} ", plain(f"{report.file}  ({found})" if found else report.file), soft_wrap=True
     )
     if not in_full:
         return
     if counts:
-        stdout.print(_findings_table(report))
+        results().print(_findings_table(report))
     for note in report.notes:
-        stdout.print(plain(f"  Note: {note}", "dim"), soft_wrap=True)
+        results().print(plain(f"  Note: {note}", "dim"), soft_wrap=True)
+
+
+def print_json(report: Report) -> None:
+    """In ASCII, so that the line survives any locale and cannot steer a terminal."""
+    results().out(json.dumps(report.model_dump(mode="json")))
 
 
 def say_problems(report: Report) -> None:

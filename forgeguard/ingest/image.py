@@ -13,10 +13,8 @@ from forgeguard.config import Limits
 from forgeguard.errors import ForgeGuardError, NotExamined, Unreadable
 from forgeguard.geometry import Array, Box
 from forgeguard.ingest.formats import ASK_AGAIN
-from forgeguard.ingest.raster import Raster, check_size, last_jpeg, rgb_of
+from forgeguard.ingest.raster import ASK_SMALLER, Raster, check_size, last_jpeg, let_pillow_open, rgb_of
 from forgeguard.ingest.source import SourceFile, SourcePage
-
-Image.MAX_IMAGE_PIXELS = None  # `Limits` decides, before anything is decoded
 
 _TAG = ExifTags.Base
 _METADATA = {"software": _TAG.Software, "make": _TAG.Make, "model": _TAG.Model, "modified": _TAG.DateTime}
@@ -37,6 +35,7 @@ class ImageDocument:
         self.notes: list[str] = []
         self.problems: list[str] = []
         self._limits = limits
+        let_pillow_open(limits)
         if file.format == "HEIF":
             import pillow_heif
 
@@ -83,6 +82,8 @@ def _guarded(file: SourceFile, failure: type[ForgeGuardError]) -> Iterator[None]
             yield
     except (ForgeGuardError, MemoryError):
         raise
+    except Image.DecompressionBombError:
+        raise failure(f"its picture has too many megapixels, over the limit. {ASK_SMALLER}") from None
     except Exception as error:  # decoders raise all sorts on broken data
         raise failure(f"the {file.format} data is damaged or cut short. {ASK_AGAIN}") from error
 

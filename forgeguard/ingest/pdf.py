@@ -15,7 +15,7 @@ from forgeguard.geometry import Array, Box
 from forgeguard.ingest.formats import ASK_AGAIN
 from forgeguard.ingest.pdf_paint import Paint, paints
 from forgeguard.ingest.pdf_scan import samples, stored_scan
-from forgeguard.ingest.raster import Raster, check_size
+from forgeguard.ingest.raster import Raster, check_size, let_pillow_open
 from forgeguard.ingest.source import SourceFile, SourcePage
 
 pymupdf.TOOLS.mupdf_display_errors(False)  # it would print them on stdout
@@ -31,6 +31,7 @@ _METADATA = {"producer": "producer", "creator": "creator", "created": "creationD
 class PdfDocument:
     def __init__(self, file: SourceFile, limits: Limits) -> None:
         self._limits = limits
+        let_pillow_open(limits)
         with _guarded(Unreadable):
             self._pdf = pymupdf.open(stream=file.data, filetype="pdf")
             self.file = self._unlocked(file)

@@ -13,6 +13,7 @@ from forgeguard.errors import NotExamined
 from forgeguard.geometry import Array, Box
 from forgeguard.ingest.source import LastJpeg
 
+ASK_SMALLER = "Ask for a scan at 300 dpi, or raise limits.megapixels in the config."
 _LONGEST_SIDE = 65_535  # of a JPEG, which several signals make of the page
 
 
@@ -49,11 +50,16 @@ class Raster:
         return Raster(self.pixels[:, ::-1], self.to_frame @ np.array([[-1, 0, columns], [0, 1, 0], [0, 0, 1]]), jpeg)
 
 
+def let_pillow_open(limits: Limits) -> None:
+    """Pillow's own guard is the host program's too, so it is moved no further than our limit, and never removed."""
+    if Image.MAX_IMAGE_PIXELS:
+        Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, round(limits.megapixels * 1e6))
+
+
 def check_size(width: int, height: int, limits: Limits) -> None:
     if (megapixels := width * height / 1e6) > limits.megapixels:
         raise NotExamined(
-            f"its picture has {megapixels:,.1f} megapixels, over the limit of {limits.megapixels:g}. "
-            "Ask for a scan at 300 dpi, or raise limits.megapixels in the config."
+            f"its picture has {megapixels:,.1f} megapixels, over the limit of {limits.megapixels:g}. {ASK_SMALLER}"
         )
     if max(width, height) > _LONGEST_SIDE:
         raise NotExamined(

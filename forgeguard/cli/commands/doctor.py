@@ -42,7 +42,7 @@ def command(config_file: ConfigFile = None, profile: ProfileName = None, lang: L
     needs: dict[str, Callable[[], object]] = {
         f"config, {config.profile} profile": partial(voting_signals, config),
         f"Tesseract with {config.lang}": partial(require_tesseract, config.lang),
-        **{f"model {name}": partial(_require_model, name, sha256) for name, sha256 in _shipped_hashes().items()},
+        "the shipped models": _require_shipped_models,
     }
     if config.localiser:
         needs[f"model {config.localiser}"] = partial(model_hashes, config)
@@ -61,15 +61,10 @@ def command(config_file: ConfigFile = None, profile: ProfileName = None, lang: L
     stdout.print(f"Ready to scan. Workers by default: {allowed_cores()}.")
 
 
-def _shipped_hashes() -> dict[str, str]:
-    sums = MODELS / "SHA256SUMS"
-    if not sums.exists():
-        raise UsageError(f"{sums} is missing. {_REINSTALL}")
-    return {name: sha256 for sha256, name in map(str.split, sums.read_text(encoding="utf-8").splitlines())}
-
-
-def _require_model(name: str, sha256: str) -> None:
-    if not (MODELS / name).is_file():
-        raise UsageError(f"not found in {MODELS}. {_REINSTALL}")
-    if hashlib.sha256((MODELS / name).read_bytes()).hexdigest() != sha256:
-        raise UsageError(f"not the file that was shipped. {_REINSTALL}")
+def _require_shipped_models() -> None:
+    try:
+        for sha256, name in map(str.split, (MODELS / "SHA256SUMS").read_text(encoding="utf-8").splitlines()):
+            if hashlib.sha256((MODELS / name).read_bytes()).hexdigest() != sha256:
+                raise UsageError(f"{MODELS / name} is not the file that was shipped. {_REINSTALL}")
+    except OSError as error:
+        raise UsageError(f"cannot read {error.filename}. {_REINSTALL}") from None

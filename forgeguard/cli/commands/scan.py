@@ -1,7 +1,6 @@
 """`forgeguard scan`."""
 
 import os
-import sys
 from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
@@ -16,7 +15,7 @@ _MOST_FILES_IN_FULL = 10
 
 def command(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="PDFs, images, or folders of them.", readable=False)
+        list[Path], typer.Argument(metavar="PATH", help="PDFs, images, or folders of them.", readable=False)
     ],
     out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="Where reports go.")] = Path(
         "forgeguard-reports"
@@ -51,7 +50,7 @@ def command(
     with ExitStack() as stack:
         # The first worker makes its imports while this process makes its own.
         local = stack.enter_context(LocalPool(jobs, preload=() if scheduler else ["forgeguard.batch.warm"]))
-        os.environ.update(ONE_THREAD)
+        os.environ.update(ONE_THREAD)  # or NumPy would start a thread for every core here too
 
         from forgeguard.batch.cluster import DaskPool
         from forgeguard.batch.inputs import find_inputs
@@ -59,7 +58,7 @@ def command(
         from forgeguard.batch.run import Batch
         from forgeguard.cli.console import say
         from forgeguard.cli.progress import Progress
-        from forgeguard.cli.verdicts import print_verdict, say_problems, say_totals
+        from forgeguard.cli.verdicts import print_json, print_verdict, say_problems, say_totals
         from forgeguard.config import load_config
         from forgeguard.pipeline import Scanner
         from forgeguard.report.folder import HTML
@@ -78,8 +77,7 @@ def command(
                 verdicts[scanned.report.verdict] += 1
                 resumed += scanned.resumed
                 if as_json:
-                    sys.stdout.buffer.write(scanned.report.model_dump_json().encode() + b"\n")
-                    sys.stdout.flush()
+                    print_json(scanned.report)
                 elif scanned.report.findings or (in_full and scanned.report.verdict is not Verdict.ERROR):
                     print_verdict(scanned.report, in_full)
                 say_problems(scanned.report)
