@@ -13,7 +13,7 @@ from typing import Protocol, cast
 from forgeguard.batch.inputs import Input
 from forgeguard.batch.output import Folders, Stamp, stamped_folders, writing
 from forgeguard.batch.pool import Call, Lost, Plan, Pool, run_plans
-from forgeguard.batch.tasks import FileJob
+from forgeguard.batch.tasks import FileJob, page_count
 from forgeguard.errors import CannotWrite
 from forgeguard.ingest.document import sha256_of
 from forgeguard.pipeline import FileFacts, PageOutcome, Scanner, printable
@@ -132,7 +132,7 @@ def _scanned(job: FileJob, place: int, meter: Meter) -> Plan[int]:
 
 
 def _registered(job: FileJob) -> Plan[FileJob]:
-    [result] = yield [Call(job.page_count, job.seconds)]
+    [result] = yield [Call(partial(page_count, job.scanner, job.source), job.seconds)]
     if isinstance(result, int) and result:
         job = replace(job, pages=result)
         [result] = yield [Call(job.register, job.seconds * job.pages)]

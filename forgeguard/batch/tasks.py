@@ -29,13 +29,6 @@ class FileJob:
     def seconds(self) -> float:
         return self.scanner.config.limits.seconds_per_page
 
-    def page_count(self) -> int:
-        try:
-            with self.scanner.open(self.source) as document:
-                return document.page_count
-        except Unreadable:
-            return 0
-
     def register(self) -> None:
         with suppress(Unreadable):  # its scan will say why
             self.scanner.register(self.source)
@@ -86,6 +79,15 @@ class FileJob:
         if (self.scanner.version, self.scanner.models) != (__version__, model_hashes(self.scanner.config)):
             raise UsageError(f"the worker on {os.uname().nodename} has another version of ForgeGuard or its models")
         _CHECKED[:] = [self.scanner]
+
+
+def page_count(scanner: Scanner, source: Path) -> int:
+    """0 for a file that cannot be opened."""
+    try:
+        with scanner.open(source) as document:
+            return document.page_count
+    except Unreadable:
+        return 0
 
 
 class _LastOpened:
