@@ -1,6 +1,5 @@
 """Labelled sets, in the short form (file name to category and boxes) or the full, versioned one."""
 
-import hashlib
 import json
 from collections import Counter
 from dataclasses import dataclass
@@ -20,6 +19,7 @@ from pydantic import (
 )
 
 from forgeguard.errors import UsageError
+from forgeguard.ingest.document import sha256_of
 from forgeguard.results import Category
 
 Fractions = tuple[float, float, float, float]  # x, y, w, h as fractions of the page
@@ -123,13 +123,13 @@ def read_labels(dataset: Path) -> list[Label]:
     try:
         labels = _full(content, file) if content.keys() & {"labels_version", "files"} else _short(content, file)
     except ValidationError as error:
-        raise _mistakes(file, [f"{_place(e['loc'])}: {e['msg']}" for e in error.errors()]) from None
+        raise UsageError(f"{file}: {mistakes_in(error)}") from None
     if not labels:
         raise UsageError(f"{file}: no file is labelled")
     missing = [f"{label.name}: there is no file {label.path}" for label in labels if not label.path.is_file()]
     repeated = [f"{path} is labelled twice" for path, n in Counter(label.path for label in labels).items() if n > 1]
     if missing or repeated:
-        raise _mistakes(file, missing + repeated)
+        raise UsageError(f"{file}: {_listed(missing + repeated)}")
     return labels
 
 
@@ -145,19 +145,11 @@ def _full(content: dict[str, JsonValue], file: Path) -> list[Label]:
     for index, entry in enumerate(_FullForm.model_validate(content).files):
         name = entry.file or entry.path or ""
         path = file.parent / "files" / name if entry.file else file.parent / name
-        if entry.sha256 and path.is_file() and file_hash(path) != entry.sha256.lower():
+        if entry.sha256 and sha256_of(path) not in ("", entry.sha256.lower()):
             raise UsageError(f"{file}: files[{index}]: {path} has changed since it was labelled (its sha256 differs)")
         truths = tuple(truth for f in entry.forgeries for truth in _truths(f.category, f.boxes, f.page))
         labels.append(Label(name, path, truths, _tags(entry.tags)))
     return labels
-
-
-def file_hash(path: Path) -> str:
-    try:
-        with path.open("rb") as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()
-    except OSError as error:
-        raise UsageError(f"cannot read {path}: {error.strerror}") from None
 
 
 def _truths(category: Category | None, boxes: list[Fractions] | None, page: int | None) -> tuple[Truth, ...]:
@@ -174,11 +166,15 @@ def _without_repeats(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]
     return dict(pairs)
 
 
+def mistakes_in(error: ValidationError) -> str:
+    return _listed([f"{_place(e['loc'])}: {e['msg'].removeprefix('Value error, ')}" for e in error.errors()])
+
+
 def _place(steps: tuple[int | str, ...]) -> str:
-    return "".join(f"[{step}]" if isinstance(step, int) else f" > {step}" for step in steps).removeprefix(" > ")
+    place = "".join(f"[{step}]" if isinstance(step, int) else f" > {step}" for step in steps)
+    return place.removeprefix(" > ") or "the whole file"
 
 
-def _mistakes(file: Path, mistakes: list[str]) -> UsageError:
-    told = [mistake.replace("Value error, ", "") for mistake in mistakes[:_MOST_MISTAKES_TOLD]]
-    more = [f"and {len(mistakes) - len(told)} more"] if len(mistakes) > len(told) else []
-    return UsageError(f"{file}: {'; '.join(told + more)}")
+def _listed(mistakes: list[str]) -> str:
+    untold = len(mistakes) - _MOST_MISTAKES_TOLD
+    return "; ".join(mistakes[:_MOST_MISTAKES_TOLD]) + f"; and {untold} more" * (untold > 0)

@@ -1,17 +1,20 @@
 """Two versions of a page, aligned, and what differs between them."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import cv2
 import numpy as np
 
-from forgeguard.errors import NotExamined
+from forgeguard.config import Config
+from forgeguard.errors import NotExamined, Unreadable, UsageError
 from forgeguard.geometry import Array, Box
+from forgeguard.ingest.document import open_document
 from forgeguard.page import Page
-from forgeguard.reuse.align import darkness, laid_over, refined, scale_of
+from forgeguard.reuse.align import laid_over, refined, scale_of
 from forgeguard.reuse.differences import Change, changes
 from forgeguard.reuse.fingerprint import GLYPH, landmarks, sketch
-from forgeguard.reuse.likeness import TO_EDGES
+from forgeguard.reuse.likeness import TO_EDGES, ink_within
 from forgeguard.reuse.words import whole_words
 
 _LANDMARKS = 3000
@@ -26,12 +29,29 @@ class Comparison:
     changes: list[Change]  # in the second page's frame
     to_first: Array  # 3x3, from the second page's frame to the first's
     one_picture: bool  # false for two scans or photos, between which small changes are lost in the noise
-    covered: float  # the share of the second page's print that the first page reaches
+    covered: tuple[float, float]  # the share of each page's print that the other reaches
 
     def in_first(self, box: Box) -> Box:
         corners = np.array([[[x, y] for x in (box.x, box.right) for y in (box.y, box.bottom)]], np.float64)
         placed = cv2.perspectiveTransform(corners, self.to_first)[0]
         return Box.from_edges(*placed.min(axis=0), *placed.max(axis=0))
+
+
+def page_as_shown(
+    path: Path, number: int | None, config: Config, password: str | None, only_page_will_do: bool = False
+) -> Page:
+    """With whatever a PDF lays over its scan. `number` may be left out for a file of one page."""
+    try:
+        with open_document(path, config.limits, password) as document:
+            if (count := document.page_count) == 1 and (number is None or only_page_will_do):
+                number = 1
+            if number is None or number > count:
+                raise UsageError(f"{path} has {count} page{'s' * (count > 1)}. Choose one with --page or --page-b.")
+            source, shown = document.page(number), document.shown(number)
+    except (Unreadable, NotExamined) as error:
+        raise Unreadable(f"{path}: {error}") from None
+    to_frame = np.diag([source.width / shown.shape[1], source.height / len(shown), 1])
+    return Page(replace(source, pixels=shown, to_frame=to_frame, jpeg=None, dpi=None), config)
 
 
 def compare(first: Page, second: Page) -> Comparison:
@@ -48,13 +68,12 @@ def compare(first: Page, second: Page) -> Comparison:
         found = changes(ink, earlier_ink, shared)
     else:
         found = changes(ink, _bent_onto(ink, earlier_ink), shared, _TWO_PICTURES_LIMIT)
-    print_ = np.maximum(darkness(after.grey.astype(np.float32)), 0)
-    reached = cv2.dilate(shared.astype(np.uint8), np.ones((7, 7), np.uint8)) > 0
+    on_edges = TO_EDGES @ fit.matrix @ np.linalg.inv(TO_EDGES)
     return Comparison(
         whole_words((replace(change, box=change.box.transformed(after.to_frame)) for change in found), second),
-        before.to_frame @ TO_EDGES @ fit.matrix @ np.linalg.inv(after.to_frame @ TO_EDGES),
+        before.to_frame @ on_edges @ np.linalg.inv(after.to_frame),
         one_picture,
-        float(print_[reached].sum() / print_.sum()),
+        (ink_within(before.grey, after.grey, on_edges), ink_within(after.grey, before.grey, np.linalg.inv(on_edges))),
     )
 
 

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from forgeguard.geometry import Array, Box
@@ -39,16 +40,17 @@ def likeness(sketch: Sketch, other: Sketch, rough: Array) -> Likeness | None:
     if len(found) > _MOST_CHANGES or changed_ink > _MOST_CHANGED_INK * np.abs(ink[shared]).sum():
         return None
     on_edges = TO_EDGES @ fit.matrix @ np.linalg.inv(TO_EDGES)
-    if min(_ink_within(base, laid, np.linalg.inv(on_edges)), _ink_within(laid, base, on_edges)) < _LEAST_SHARED_INK:
+    if min(ink_within(base, laid, np.linalg.inv(on_edges)), ink_within(laid, base, on_edges)) < _LEAST_SHARED_INK:
         return None
     to_frame = sketch.to_frame @ on_edges if swap else sketch.to_frame
     return Likeness([replace(c, box=c.box.transformed(to_frame)) for c in found], _unmoved(base, laid, on_edges))
 
 
-def _ink_within(grey: Array, other: Array, from_other: Array) -> float:
+def ink_within(grey: Array, other: Array, from_other: Array) -> float:
     """The share of a sketch's print that the other's frame covers."""
     edges = np.maximum(np.abs(np.diff(grey.astype(np.int16), axis=0, prepend=grey[:1])) - 4, 0)
-    return float(edges[_frame(other).transformed(from_other).slices].sum() / max(edges.sum(), 1))
+    reached = cv2.warpPerspective(np.ones_like(other), from_other, grey.shape[::-1], flags=cv2.INTER_NEAREST)
+    return float(edges[reached > 0].sum() / max(edges.sum(), 1))
 
 
 def _unmoved(base: Array, laid: Array, matrix: Array) -> bool:
