@@ -106,7 +106,12 @@ def test_marks_made_on_a_real_scan_feed_eval_and_tune(tab, tmp_path):
         genuine = pdfs.by_pymupdf(tmp_path / "genuine.pdf", rows := pdfs.table(seed))
         total = pdfs.locate(genuine, rows[-1][-1])
         pdfs.edited(genuine, claims / f"{seed}.pdf", partial(pdfs.white_box, value=total, new="99,999.00"))
-    quick = ("--jobs", 1, "--only", "T2")
+    hidden_text_alone = {
+        category.value: {"voters": {name: {"weight": 0} for name in settings.voters if "pdf_hidden" not in name}}
+        for category, settings in load_config().categories.items()
+    }
+    (config := tmp_path / "quick.yaml").write_text(json.dumps({"categories": hidden_text_alone}))
+    quick = ("--jobs", 1, "--config", config)
     assert run("scan", claims, "--out", tmp_path / "out", *quick).status == 0
 
     tab.goto((tmp_path / "out/index.html").as_uri())
@@ -119,7 +124,7 @@ def test_marks_made_on_a_real_scan_feed_eval_and_tune(tab, tmp_path):
     figures = json.loads(run("eval", labels, "--json", *quick).stdout)["all"]
     assert [figures["categories"]["T2"][count] for count in ("labelled", "predicted", "hits")] == [2, 4, 2]
     assert figures["false_alarms"]["value"] == 1
-    tuned = run("tune", labels, "--out", tmp_path / "tuned.yaml", "--folds", 2, "--jobs", 1)
+    tuned = run("tune", labels, "--out", tmp_path / "tuned.yaml", "--folds", 2, *quick)
     assert tuned.status == 0, tuned.stderr
     assert load_config(tmp_path / "tuned.yaml").categories
 
