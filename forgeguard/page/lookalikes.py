@@ -54,7 +54,7 @@ def _glyph_boxes(marks: Array, text_height: float) -> Array:
 
 
 def _windows(grey: Array, boxes: Array, centres: Array, step: float) -> tuple[Array, Array]:
-    """(n, rows, columns) darkness sampled around each centre, and how far each sample lies inside its own glyph's box."""
+    """(n, rows, columns) darkness sampled around each centre, and how much each sample is in its glyph's box."""
     xs, ys = (
         (centres[:, axis, None] + (np.arange(count) - (count - 1) / 2) * step).astype(np.float32)
         for axis, count in enumerate((_COLUMNS, _ROWS))

@@ -43,7 +43,7 @@ def reduced(rgb: Array, text_height: float) -> tuple[Array, int]:
 
 
 def network_input(rgb: Array) -> tuple[Array, Array]:
-    """uint8 planes: (3, rows, columns) of grey, fine noise and contrast with the paper; (2, rows/4, columns/4) of colour."""
+    """uint8: (3, rows, columns) of grey, fine noise and contrast with the paper; (2, rows/4, columns/4) of colour."""
     rows, columns = rgb.shape[:2]
     grey = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
     small = cv2.resize(rgb, (columns // CELL, rows // CELL), interpolation=cv2.INTER_AREA)

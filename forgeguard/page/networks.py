@@ -8,6 +8,8 @@ import onnxruntime
 from forgeguard.errors import UsageError
 from forgeguard.geometry import Array
 
+EVEN_ODDS = 6.0  # the score that a signal gives where its network is undecided
+
 
 def run_network(path: Path, inputs: dict[str, Array]) -> Array:
     return _session(path).run(None, inputs)[0]

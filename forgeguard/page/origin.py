@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from forgeguard.page import Page
-from forgeguard.page.ink import paper_shade
+from forgeguard.page.ink import ink, paper_shade
+from forgeguard.page.lookalikes import lookalikes
 
 
 class Origin(StrEnum):
@@ -20,8 +21,22 @@ class Origin(StrEnum):
 ANY_ORIGIN = frozenset(Origin)
 CAPTURED = frozenset({Origin.SCAN, Origin.PHOTO})  # pages with a sensor's noise
 
+_NOTES = {
+    Origin.BILEVEL: "1-bit scan: there is no paper grain to compare, so fewer edits can be seen.",
+    Origin.DIGITAL: "digital page: its characters repeat exactly by nature, so a copied one cannot be told.",
+}
+_LEVEL = 0.06  # pixels between like glyphs on one line; on scans it is 0.2 and more
+_ALIKE = 0.12
+
 
 def origin(page: Page) -> Origin:
+    found = _origin(page)
+    if found in _NOTES:
+        page.notes.append(_NOTES[found])
+    return found
+
+
+def _origin(page: Page) -> Origin:
     if page.source.made_of == "drawn":
         return Origin.DIGITAL
     if page.source.made_of in ("mixed", "layered"):
@@ -29,5 +44,17 @@ def origin(page: Page) -> Origin:
     levels = cv2.calcHist([page.grey], [0], None, [256], [0, 256]).ravel()
     if np.count_nonzero(levels) <= 2:
         return Origin.BILEVEL
+    if _is_rendered(page):
+        return Origin.DIGITAL
     dim, bright = np.percentile(paper_shade(page.grey[::4, ::4]), (15, 85))
     return Origin.PHOTO if bright - dim > 18 or bright < 200 else Origin.SCAN
+
+
+def _is_rendered(page: Page) -> bool:
+    """Clean white paper proves nothing, since scanners clip it. Type that was never printed is alike and dead level."""
+    if (alike := page.view(lookalikes)) is None or np.quantile(alike.differences[:, 0], 0.3) > _ALIKE:
+        return False
+    across, down = np.abs(alike.centres[alike.nearest[:, 0]] - alike.centres).T
+    height = page.view(ink).text_height
+    drift = down[(down < 0.4 * height) & (across > height)]
+    return len(drift) >= 3 and float(np.median(drift)) < _LEVEL

@@ -12,7 +12,7 @@ from forgeguard.geometry import Array, Box
 from forgeguard.page import Page
 from forgeguard.page.ink import ink
 from forgeguard.page.network_input import CELL, SIDE_MULTIPLE, Trace, network_input, reduced
-from forgeguard.page.networks import run_network
+from forgeguard.page.networks import EVEN_ODDS, run_network
 
 _TILE_WIDTH, _TILE_HEIGHT = 2560, 1792  # bounds the network's memory; A4 at 300 dpi is two tiles
 _TILE_CONTEXT = 96
@@ -51,8 +51,9 @@ def traces(page: Page) -> Traces:
     return Traces(whole.chances[:, : -(-rows // CELL), : -(-columns // CELL)], CELL * factor)
 
 
-def log_odds(chance: float) -> float:
-    return math.log((chance + 1e-4) / (1 - chance + 1e-4))
+def score_of(chance: float) -> float:
+    """Log-odds, shifted so that any chance worth a vote scores above 0."""
+    return max(EVEN_ODDS + math.log((chance + 1e-4) / (1 - chance + 1e-4)), 0.0)
 
 
 def _tiles(width: int, height: int) -> Iterator[Box]:

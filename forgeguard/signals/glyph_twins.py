@@ -12,7 +12,7 @@ from forgeguard.assets import MODELS
 from forgeguard.geometry import Box
 from forgeguard.page import Page
 from forgeguard.page.layout import layout
-from forgeguard.page.networks import run_network
+from forgeguard.page.networks import EVEN_ODDS, run_network
 from forgeguard.page.origin import CAPTURED, Origin
 from forgeguard.page.twins import Twins, twins
 from forgeguard.signals import Region, Regions
@@ -20,7 +20,6 @@ from forgeguard.signals._scanner_footer import is_scanner_footer
 
 APPLIES_TO = CAPTURED | {Origin.BILEVEL}
 
-_EVEN_ODDS = 6.0
 _WORTH_GROWING = 3.0
 _MARGIN = 2
 
@@ -28,7 +27,7 @@ _MARGIN = 2
 def measure(page: Page) -> Regions:
     if not (pairs := page.view(twins)):
         return Regions()
-    scores = _EVEN_ODDS + run_network(MODELS / "twins.onnx", {"features": np.stack([p.features for p in pairs])})
+    scores = EVEN_ODDS + run_network(MODELS / "twins.onnx", {"features": np.stack([p.features for p in pairs])})
     regions: list[Region] = []
     grown: list[Twins] = []
     for score, pair in sorted(zip(scores.tolist(), pairs, strict=True), key=lambda scored: -scored[0]):

@@ -1,7 +1,7 @@
 """An endless supply of training crops: cut from genuine pages, forged, and sent through a channel."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -17,10 +17,9 @@ from forgeguard.train.scanners import rescanned, toned, without_colour
 from forgeguard.train.sources import RedrawnTile
 from forgeguard.train.targets import targets
 
-_SMALL_EDITS = [Category.T1] + [Category.T2] * 4 + [Category.T3] * 3 + [Category.T4] * 2 + [Category.T7] * 2
+_SMALL_EDITS = [Category.T1] + [Category.T2] * 5 + [Category.T3] * 3 + [Category.T4] * 3 + [Category.T7] * 3
 _CHANNELS = ["lossless"] * 4 + ["resaved"] * 10 + ["messenger"] * 5 + ["screenshot"]
 _REDRAWN_SHARE = 0.22
-_RETRY_SHARE = 0.1
 
 
 @dataclass(frozen=True)
@@ -45,36 +44,34 @@ class CropSource:
     redrawn: Sequence[RedrawnTile]
     signatures: Sequence[Array] = ()
     tables: tuple[Table, ...] | None = None
-    false_alarms: list[Place] = field(default_factory=list)  # fed back by the trainer
 
-    def batch(self, rng: Generator, count: int, rows: int, columns: int) -> tuple[list[Array], list[Place | None]]:
-        """Planes, colour, traces and weights, each stacked; and where each crop came from."""
-        crops = [self.crop(rng, rows, columns) for _ in range(count)]
+    def batch(
+        self, rng: Generator, count: int, rows: int, columns: int, retry: Place | None = None
+    ) -> tuple[list[Array], list[Place | None]]:
+        """Planes, colour, traces and weights, each stacked; and where each crop came from. One is cut at `retry`."""
+        crops = [self.crop(rng, rows, columns, None if number else retry) for number in range(count)]
         parts = zip(*((*network_input(c.rgb), c.traces, c.weights) for c in crops), strict=True)
         return [np.stack(part) for part in parts], [crop.place for crop in crops]
 
-    def crop(self, rng: Generator, rows: int, columns: int) -> Crop:
+    def crop(self, rng: Generator, rows: int, columns: int, place: Place | None = None) -> Crop:
         channel = replace(random_channel(rng, pick(rng, _CHANNELS), self.tables), frame=0)
         sent = Box(0, 0, round(columns / channel.scale), round(rows / channel.scale))
-        place = None
-        if self.redrawn and rng.random() < _REDRAWN_SHARE:
+        if not place and self.redrawn and rng.random() < _REDRAWN_SHARE:
             rgb, forgeries = self._redrawn(rng, sent)
         else:
-            place = (
-                pick(rng, self.false_alarms) if self.false_alarms and rng.random() < _RETRY_SHARE else self._place(rng)
-            )
+            place = place or self._place(rng)
             rgb, forgeries = self._edited(rng, self._cut(rng, place, sent))
         rgb = channel.apply(without_colour(rgb) if rng.random() < 0.15 else rgb).pixels
         rgb = _extended(rgb[:rows, :columns], rows, columns)
         traces, weights = targets(forgeries, sent, rows, columns)
-        if rng.random() < 0.06:  # upside-down text
+        if rng.random() < 0.02:  # upside-down text
             rgb, traces, weights = (np.ascontiguousarray(part[::-1, ::-1]) for part in (rgb, traces, weights))
         return Crop(rgb, traces, weights, place)
 
     def _place(self, rng: Generator) -> Place:
         index = int(rng.choice(len(self.sheets), p=self.shares))
         sheet = self.sheets[index]
-        if not sheet.lines or rng.random() < 0.15:
+        if not sheet.lines or rng.random() < 0.08:
             return Place(index, rng.uniform(0, sheet.box.w), rng.uniform(0, sheet.box.h))
         return Place(index, *pick(rng, pick(rng, sheet.lines).words).box.centre)
 
@@ -94,14 +91,14 @@ class CropSource:
         if rng.random() < 0.03:
             sheet = redacted(sheet, rng)
         if choice < 0.17:
-            categories = [Category.T5 if choice < 0.09 else Category.T6]
+            categories = [Category.T5 if choice < 0.1 else Category.T6]
         else:
-            sheet = watermarked(sheet, rng) if choice < 0.23 else sheet
-            categories = [pick(rng, _SMALL_EDITS) for _ in range(rng.integers(0, 3 + size.area // 100_000))]
-        return _forged(rng, sheet, categories, materials)
+            sheet = watermarked(sheet, rng) if choice < 0.22 else sheet
+            categories = [pick(rng, _SMALL_EDITS) for _ in range(rng.integers(1, 4 + size.area // 50_000))]
+        return _forged(rng, sheet, categories if choice < 0.88 else [], materials)
 
     def _redrawn(self, rng: Generator, size: Box) -> tuple[Array, list[Forgery]]:
-        """A crop around one of the redrawn tiles: untouched, redrawn in a few fields, or with the whole tile redrawn."""
+        """A crop around a redrawn tile: untouched, redrawn in a few fields, or with the whole tile redrawn."""
         tile = pick(rng, self.redrawn)
         x, y = (
             max(start + int(rng.integers(min(room, 0), max(room, 0) + 1)), 0)

@@ -1,59 +1,80 @@
 """The localiser's training loop, with checkpoints."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.utils.data import DataLoader, Dataset
 
+from forgeguard.geometry import Array
 from forgeguard.page.network_input import Trace
-from forgeguard.train.crops import CropSource
-from forgeguard.train.muon import Muon
+from forgeguard.synth.chance import pick
+from forgeguard.train.crops import CropSource, Place
+from forgeguard.train.muon import Optimiser
 from forgeguard.train.network import Localiser
 
 # (crops, rows, columns). Small crops teach the most per pixel; large ones teach the context that a whole page gives.
 _BATCH_SHAPES = ((16, 128, 256), (12, 160, 288), (8, 192, 384), (4, 352, 448))
-_PEAK_RATE = 0.012
-_DECAYING_SHARE = 0.5
+_SETTLED_SHARE = 0.85  # of the steps; from here on batch statistics stay fixed, as they are in a scan
 _HARDEST_SHARE = 0.004  # of a batch's genuine cells, which count again
-_REPORT_EVERY = 200
+_SAVE_EVERY = 200
+
+Order = tuple[int, Place | None]  # a step, and an earlier false alarm to show again
 
 
-def fit(source: CropSource, checkpoint: Path, steps: int, seed: int, report: Callable[[int, float], None]) -> Localiser:
-    """Train until `steps`, carrying on from the checkpoint if there is one."""
-    torch.manual_seed(seed)
-    model = Localiser().to(memory_format=torch.channels_last)
+class _Batches(Dataset):
+    def __init__(self, source: CropSource, seed: int) -> None:
+        self.source, self.seed = source, seed
+
+    def __getitem__(self, order: Order) -> tuple[list[Array], list[Place | None]]:
+        step, retry = order
+        rng = np.random.default_rng([self.seed, step])
+        return self.source.batch(rng, *_BATCH_SHAPES[step % len(_BATCH_SHAPES)], retry)
+
+
+def fit(model: Localiser, source: CropSource, checkpoint: Path, steps: int, seed: int) -> Iterator[float]:
+    """Train until `steps`, carrying on from the checkpoint if there is one, and yield each step's loss.
+
+    The model ends with the running average of its weights. One more process forges the crops.
+    """
+    torch.set_num_threads(max(torch.get_num_threads() - 1, 1))
+    torch.set_flush_denormal(True)
+    model.to(memory_format=torch.channels_last).train()
+    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.995), use_buffers=True)
     first_step = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         model.load_state_dict(saved["weights"])
         first_step = saved["step"]
-    hidden = [layer.weight for layer in model.modules() if isinstance(layer, torch.nn.Conv2d) and layer.bias is None]
-    muon = Muon(hidden)
-    adam = torch.optim.Adam([p for p in model.parameters() if all(p is not weight for weight in hidden)], fused=True)
-    rng = np.random.default_rng([seed, first_step])
-    losses = []
-    for step in range(first_step + 1, steps + 1):
-        pace = min((step - first_step) / 50, 1, (steps - step) / (_DECAYING_SHARE * steps) + 0.02)
-        arrays, places = source.batch(rng, *_BATCH_SHAPES[step % len(_BATCH_SHAPES)])
-        planes, colour, traces, weights = map(torch.from_numpy, arrays)
+        yield from [saved.get("loss", 0.0)] * min(first_step, steps)
+    average.update_parameters(model)
+    optimiser = Optimiser(model)
+    false_alarms: deque[Place] = deque(maxlen=1500)
+    rng = np.random.default_rng(seed)
+    remaining = range(first_step + 1, steps + 1)
+    orders = ((step, pick(rng, false_alarms) if false_alarms and step % 2 else None) for step in remaining)
+    batches = DataLoader(_Batches(source, seed), None, sampler=orders, num_workers=1)
+    for step, ((planes, colour, traces, weights), places) in zip(remaining, batches, strict=True):
+        if model.training and step > _SETTLED_SHARE * steps:
+            model.load_state_dict(average.module.state_dict())
+            model.eval()
         logits = model(planes.contiguous(memory_format=torch.channels_last).float(), colour.float())
         loss, worst_alarms = _loss(logits, traces, weights)
-        model.zero_grad()
-        loss.backward()
-        muon.step(_PEAK_RATE * pace)
-        adam.param_groups[0]["lr"] = 3e-3 * pace
-        adam.step()
+        optimiser.step(loss, pace=min((step - first_step) / 50, 1.02 - step / steps))
+        average.update_parameters(model)
         if place := places[int(worst_alarms.argmax())]:
-            source.false_alarms[:] = [*source.false_alarms[-1500:], place]
-        losses.append(loss.item())
-        if step % _REPORT_EVERY == 0 or step == steps:
-            torch.save({"weights": model.state_dict(), "step": step}, checkpoint.with_suffix(".part"))
+            false_alarms.append(place)
+        if step % _SAVE_EVERY == 0 or step == steps:
+            saved = {"weights": average.module.state_dict(), "step": step, "loss": loss.item()}
+            torch.save(saved, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
-            report(step, float(np.mean(losses[-_REPORT_EVERY:])))
-    return model.eval()
+        yield loss.item()
+    model.load_state_dict(average.module.state_dict())
 
 
 def _loss(logits: Tensor, traces: Tensor, weights: Tensor) -> tuple[Tensor, Tensor]:
@@ -62,4 +83,4 @@ def _loss(logits: Tensor, traces: Tensor, weights: Tensor) -> tuple[Tensor, Tens
     is_near_edit = functional.max_pool2d((traces != Trace.NONE).float()[:, None], 5, 1, 2)[:, 0]
     alarms = (surprise * (1 - is_near_edit)).flatten(1)
     hardest = alarms.flatten().topk(int(alarms.numel() * _HARDEST_SHARE), sorted=False).values
-    return (surprise * weights).mean() + 0.03 * hardest.mean(), alarms.detach().topk(20).values.mean(1)
+    return (surprise * weights).mean() + 0.008 * hardest.mean(), alarms.detach().topk(20).values.mean(1)

@@ -1,25 +1,34 @@
-"""Muon (Jordan et al., 2024) for convolution weights: momentum, made orthogonal before each step."""
-
-from collections.abc import Iterable
+"""Muon (Jordan et al., 2024) for the hidden convolutions, and Adam for the rest."""
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
+
+_MUON_RATE = 0.007
+_ADAM_RATE = 0.002
+_DECAY = 0.02
 
 
-class Muon:
-    """torch's own takes only matrices and works in bfloat16, which most CPUs emulate slowly."""
+class Optimiser:
+    """torch's own Muon takes only matrices and works in bfloat16, which most CPUs emulate slowly."""
 
-    def __init__(self, weights: Iterable[Tensor], decay: float = 0.02) -> None:
-        self.weights = list(weights)
-        self.momenta = [torch.zeros_like(weight) for weight in self.weights]
-        self.decay = decay
+    def __init__(self, model: nn.Module) -> None:
+        self._model = model
+        hidden = [layer.weight for layer in model.modules() if isinstance(layer, nn.Conv2d) and layer.bias is None]
+        self._momenta = {weight: torch.zeros_like(weight) for weight in hidden}
+        self._adam = torch.optim.Adam([p for p in model.parameters() if p not in self._momenta], fused=True)
 
-    @torch.no_grad()
-    def step(self, rate: float) -> None:
-        for weight, momentum in zip(self.weights, self.momenta, strict=True):
-            momentum.lerp_(weight.grad, 0.1)
-            direction = _orthogonal(weight.grad.lerp(momentum, 0.9).flatten(1))
-            weight.mul_(1 - rate * self.decay).sub_(direction.view(weight.shape), alpha=rate)
+    def step(self, loss: Tensor, pace: float) -> None:
+        """`pace` scales the learning rates."""
+        self._model.zero_grad()
+        loss.backward()
+        self._adam.param_groups[0]["lr"] = _ADAM_RATE * pace
+        self._adam.step()
+        rate = _MUON_RATE * pace
+        with torch.no_grad():
+            for weight, momentum in self._momenta.items():
+                momentum.lerp_(weight.grad, 0.1)
+                direction = _orthogonal(weight.grad.lerp(momentum, 0.9).flatten(1))
+                weight.mul_(1 - rate * _DECAY).sub_(direction.view(weight.shape), alpha=rate)
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:

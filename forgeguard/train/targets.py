@@ -29,7 +29,7 @@ def targets(forgeries: list[Forgery], sent: Box, rows: int, columns: int) -> tup
         trace, mask = _painted(forgery, sent)
         inside = cv2.resize(mask, cells, interpolation=cv2.INTER_AREA) > 110
         traces[inside] = trace
-        weights[inside] = np.clip(_WORD_WEIGHT * (_WORD_CELLS / max(inside.sum(), 1)) ** 0.6, 0.35, 12)
+        weights[inside] = np.clip(_WORD_WEIGHT * (_WORD_CELLS / max(inside.sum(), 1)) ** 0.6, 0.6, 10)
     return traces, weights
 
 

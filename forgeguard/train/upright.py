@@ -12,6 +12,7 @@ from forgeguard.geometry import Array
 from forgeguard.page.upright import PATCH_SPAN, text_patch
 from forgeguard.synth.chance import pick
 from forgeguard.synth.edits import Sheet
+from forgeguard.train.muon import Optimiser
 from forgeguard.train.network import layer
 
 _PAGES_PER_STEP = 32
@@ -24,16 +25,13 @@ def fit_upright(sheets: Sequence[Sheet], steps: int, seed: int) -> nn.Module:
     sheets = [sheet for sheet in sheets if sheet.lines]
     stages = [layer(1, 16, 3, 2), layer(16, 24, 3, 2), layer(24, 40, 3, 2), layer(40, 40)]
     model = nn.Sequential(*stages, nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(40, 1))
-    optimiser = torch.optim.AdamW(model.parameters())
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.015, total_steps=steps)
-    for _ in range(steps):
+    model.to(memory_format=torch.channels_last)
+    optimiser = Optimiser(model)
+    for step in range(steps):
         patches = torch.from_numpy(np.stack([_patch(pick(rng, sheets), rng) for _ in range(_PAGES_PER_STEP)]))
         logits = model(torch.cat([patches.rot90(turns, (1, 2)) for turns in range(4)])[:, None]).view(4, -1).T
         loss = functional.cross_entropy(logits, torch.zeros(len(logits), dtype=torch.long), label_smoothing=0.03)
-        optimiser.zero_grad()
-        loss.backward()
-        optimiser.step()
-        schedule.step()
+        optimiser.step(loss, pace=2 * (1 - step / steps))
     return model.eval()
 
 

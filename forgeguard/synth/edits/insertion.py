@@ -36,7 +36,7 @@ def _insert_text(sheet: Sheet, rng: Generator, materials: Materials) -> Forgery 
     if not box or not sheet.holds(box):
         return None
     rgb = sheet.rgb.copy()
-    if materials.donor and rng.random() < 0.15:
+    if materials.donor and rng.random() < 0.08:
         if (pixels := borrowed_text(materials.donor(rng), columns, rows, rng)) is None:
             return None
         method = "donor+" + paste(rgb, box, pixels, rng, materials.held_out)
@@ -46,7 +46,7 @@ def _insert_text(sheet: Sheet, rng: Generator, materials: Materials) -> Forgery 
 
 
 def _insert_mark(sheet: Sheet, rng: Generator, materials: Materials, kind: str) -> Forgery | None:
-    size = int(np.clip(sheet.text_height * rng.uniform(5, 15), 60, 0.6 * sheet.page_width + 60))
+    size = int(np.clip(sheet.text_height * rng.uniform(5, 17), 60, 0.6 * sheet.page_width + 60))
     if kind == "stamp":
         mark = marks.stamp(rng, size, materials.held_out)
     elif materials.signatures and rng.random() < 0.6:
@@ -60,7 +60,9 @@ def _insert_mark(sheet: Sheet, rng: Generator, materials: Materials, kind: str) 
     place = (blank_place(sheet.rgb, columns, rows, rng) if rng.random() < 0.5 else None) or Box(x, y, columns, rows)
     box = place.clipped(sheet.box.w, sheet.box.h)
     mark = mark[box.moved(-place.x, -place.y).slices].astype(np.float32)
-    alpha = mark[..., 3] / 255 * rng.uniform(0.6, 1)
+    if rng.random() < 0.3:
+        mark[..., :3] = rng.uniform(10, 80)
+    alpha = mark[..., 3] / 255 * rng.uniform(0.7, 1)
     if alpha.max() < 0.3:
         return None
     rgb = sheet.rgb.copy()

@@ -37,12 +37,12 @@ def typed(rng: Generator, height: int, width: int, held_out: bool, like: Array |
 
 def write(rgb: Array, box: Box, coverage: Array, sample: Array, rng: Generator) -> str:
     """Ink `coverage` into a box of its shape, in the colour of the `sample` of real text. Returns the care taken."""
-    care = pick(rng, ("crisp", "soft", "soft", "worn", "worn"))
+    care = pick(rng, ("crisp", "soft", "soft", "worn"))
     colour = ink_colour(sample, rng.uniform(0.02, 0.15))
     if care == "crisp" and rng.random() < 0.4:
         colour = np.full(3, rng.uniform(0, 50))
     if care != "crisp":
-        coverage = cv2.GaussianBlur(coverage, (0, 0), rng.uniform(0.35, 0.7 + box.h / 70))
+        coverage = cv2.GaussianBlur(coverage, (0, 0), rng.uniform(0.3, 0.6 + box.h / 80))
     if care == "worn":
         grain = cv2.GaussianBlur(rng.normal(0, 1, coverage.shape), (0, 0), rng.uniform(0.3, 1.2))
         coverage = np.clip(coverage * (rng.uniform(1, 1.25) + grain / grain.std() * rng.uniform(0.02, 0.18)), 0, 1)

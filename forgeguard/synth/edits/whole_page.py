@@ -69,7 +69,7 @@ def remove_watermark(sheet: Sheet, rng: Generator, materials: Materials) -> Forg
             where[Box(*cv2.boundingRect(mask)).slices] = rng.random() < 0.4
             where |= wide > 0
         rgb[where & is_pale] = np.clip(paper_colour(sheet.rgb[::4, ::4].copy()) + rng.normal(0, 1), 0, 255)
-    changed = (cv2.absdiff(grey_of(rgb), grey_of(sheet.rgb)) > 1).astype(np.uint8)
+    changed = (cv2.absdiff(grey_of(rgb), grey_of(sheet.rgb)) > 2).astype(np.uint8)
     return Forgery(rgb, Category.T6, (Box(*cv2.boundingRect(mask)),), method, mask=changed) if changed.any() else None
 
 

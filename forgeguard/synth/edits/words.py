@@ -43,7 +43,7 @@ def overwrite(sheet: Sheet, rng: Generator, materials: Materials) -> Forgery | N
     if not sheet.holds(box):
         return None
     rgb = sheet.rgb.copy()
-    if materials.donor and rng.random() < 0.15:
+    if materials.donor and rng.random() < 0.08:
         pixels = borrowed_text(materials.donor(rng), box.w, box.h, rng)
         if pixels is None:
             return None
