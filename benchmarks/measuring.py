@@ -16,6 +16,8 @@ FORGEGUARD = [sys.executable, "-m", "forgeguard"]
 SAMPLE = Path(__file__).parents[1] / "sample_docs" / "claim-genuine.pdf"  # one scanned A4 page at 300 dpi
 _RUSAGE_BYTES = 1 if sys.platform == "darwin" else 1024
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy has its bytecode
+
 
 @dataclass(frozen=True)
 class Cost:

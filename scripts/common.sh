@@ -1,6 +1,7 @@
 # What scripts/setup, scripts/test and .ci/run share. Each step does nothing where it has been done already.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
+unset PYTHONDONTWRITEBYTECODE # or every worker would compile its imports afresh
 
 DEBIAN_FOR_SCANS="tesseract-ocr tesseract-ocr-eng tesseract-ocr-hin tesseract-ocr-kor"
 DEBIAN_FOR_SYNTH="fonts-liberation fonts-dejavu fonts-crosextra-caladea fonts-crosextra-carlito fonts-dkg-handwriting
