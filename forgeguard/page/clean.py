@@ -9,7 +9,7 @@ from forgeguard.geometry import Array, Box
 from forgeguard.page import Page
 from forgeguard.page.ink import ink
 
-_TEXT_HEIGHT_AT_300_DPI = 25.0  # of 10-point type; files' own dpi tags are too often wrong to go by
+TEXT_HEIGHT_AT_300_DPI = 25.0  # of 10-point type; files' own dpi tags are too often wrong to go by
 _MOST_PIXELS = 12e6
 _LEAST_SKEW = 0.5  # degrees
 _MOST_SKEW = 12.0
@@ -56,7 +56,7 @@ def skew(page: Page) -> float:
 
 
 def _straightened(page: Page, grey: Array) -> CleanCopy:
-    scale = _TEXT_HEIGHT_AT_300_DPI / page.view(ink).text_height
+    scale = TEXT_HEIGHT_AT_300_DPI / page.view(ink).text_height
     # Under 150 dpi the page is enlarged; over 450 dpi it is shrunk, which reads as well and costs less.
     scale = min(1.0 if 2 / 3 <= scale <= 2 else max(scale, 0.4), (_MOST_PIXELS / grey.size) ** 0.5)
     size = max(round(page.width * scale), 1), max(round(page.height * scale), 1)
