@@ -9,21 +9,18 @@ from forgeguard.page.layout import layout
 from forgeguard.page.origin import Origin, origin
 
 _LEAST_LINES = 4
-_LONG_LINE = 8  # glyph heights
-_LEVEL = 0.15  # pixels between the heights of a line's two halves
+_LONG_LINE = 6  # glyph heights
+_LEVEL = 0.12  # pixels between the heights of a line's two halves
 
 
 def was_on_paper(page: Page) -> bool:
     """Software sets lines dead level, and no scanner does. Grain proves nothing: a template can have it."""
     if page.view(origin) is Origin.DIGITAL or page.source.made_of == "mixed":
         return False
-    return unevenness(page) > _LEVEL
-
-
-def unevenness(page: Page) -> float:
     lines = [line for line in page.view(layout).lines if line.box.w > _LONG_LINE * line.glyph_height]
-    drops = [_drop(page.view(ink).flat, line.box) for line in lines]
-    return float(np.median(np.abs(drops))) if len(drops) >= _LEAST_LINES else 0.0
+    if len(lines) < _LEAST_LINES:
+        return page.view(origin) is Origin.PHOTO
+    return float(np.median([abs(_drop(page.view(ink).flat, line.box)) for line in lines])) > _LEVEL
 
 
 def _drop(flat: Array, line: Box) -> float:

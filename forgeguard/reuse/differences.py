@@ -11,8 +11,9 @@ from forgeguard.reuse.align import robust_step, tones
 from forgeguard.reuse.fingerprint import GLYPH
 
 _FAINT = 0.15  # differences are measured against the nearby ink's darkness plus this
-_OVER_NOISE = 6.0  # times the 90th percentile of the differences on ink
+_OVER_NOISE = 6.0  # times the 90th percentile of the differences
 _LOWEST_LIMIT = 0.08  # between two clean copies a subtler change shows than between two rough ones
+_GRAIN = (0.025, 0.055)  # the least difference that counts anywhere, on smooth paper and on rough
 _EXTENT = 0.6  # a change reaches as far as this share of the limit
 _ABSENT = 0.3  # less ink than this share of the other page's is none
 
@@ -31,9 +32,11 @@ def changes(ink: Array, other_ink: Array, shared: Array, highest_limit: float = 
     if len(inked) < GLYPH**2:
         return []
     expected = _toned_like(ink, other_ink, inked[:: len(inked) // 4000 + 1])
-    difference = np.abs(ink - expected) * shared / (np.maximum(nearby, 0) + _FAINT)
-    noise = np.percentile(difference.ravel()[inked], 90)
-    strength = difference / np.clip(_OVER_NOISE * noise, _LOWEST_LIMIT, highest_limit)
+    difference, contrast = np.abs(ink - expected) * shared, np.maximum(nearby, 0) + _FAINT
+    noise = np.percentile(difference.ravel()[inked] / contrast.ravel()[inked], 90)
+    on_paper = difference[::3, ::3][(shared & (nearby <= _FAINT))[::3, ::3]]
+    grain = np.clip(_OVER_NOISE * np.percentile(on_paper, 90) if len(on_paper) else 0, *_GRAIN)
+    strength = difference / np.maximum(np.clip(_OVER_NOISE * noise, _LOWEST_LIMIT, highest_limit) * contrast, grain)
     differs = strength > _EXTENT
     _, places, stats, _ = cv2.connectedComponentsWithStats(
         cv2.dilate(differs.astype(np.uint8), np.ones((1, 2 * int(GLYPH) + 1), np.uint8))
