@@ -2,6 +2,7 @@
 
 Every first page is indexed and looked up. Each is then recompressed and, at random, cropped and resized: once as it is,
 and once with one glyph replaced by another. Those copies are looked up against the same index.
+A match between two of the folder's own files is false unless it repeats a document, so each is printed to be checked.
 """
 
 import argparse
@@ -96,9 +97,7 @@ def main() -> None:
                 add(database, file, document.file.sha256, 0, document.page_count, {1: fingerprint(document.page(1))})
         database.execute("COMMIT")
         print(f"{len(files)} pages, {index.stat().st_size / len(files) / 1000:.0f} kB each")
-        print(
-            f"pages matched with another file (false, unless the folder repeats a document): {false_matches(database, index, files, config)}"
-        )
+        print(f"matched with another file: {false_matches(database, index, files, config)}")
         copy = Path(scratch) / "copy.jpg"
         for seed, file in enumerate(chosen[:: arguments.every]):
             rng, page, name = np.random.default_rng(seed), first_page(file, config), str(file.resolve())

@@ -124,7 +124,7 @@ class Ballots:
             if (number := entry.page.number) not in kept[entry.file]:
                 kept[entry.file][number] = replace(entry.page, survey=replace(entry.page.survey, candidates={}))
             kept[entry.file][number].survey.candidates.setdefault(entry.suspect.category, []).append(entry.candidate)
-        return [self.cases[file].outcome(config, list(kept[file].values())) for file in np.flatnonzero(files)]
+        return [self.cases[file].outcome(config, list(kept[file].values())) for file in np.flatnonzero(files).tolist()]
 
 
 def _suspect(category: Category, candidate: Candidate, page: PageSurvey) -> Suspect:

@@ -38,8 +38,10 @@ def curves_svg(tuning: Tuning) -> str | None:
 def curve(ranking: Ranking) -> list[tuple[float, float]]:
     """Recall and precision as the threshold falls."""
     levels = np.unique(ranking.confidences[ranking.confidences > 0])[::-1]
+    if not len(levels):
+        return []
     # Closely spaced among the surest, where the curve bends.
-    levels = levels[np.unique(np.geomspace(1, len(levels), _MOST_STEPS).round().astype(int)) - 1] if len(levels) else []
+    levels = levels[np.unique(np.geomspace(1, len(levels), _MOST_STEPS).round().astype(int)) - 1]
     return [
         (float((ranking.truth_confidences >= level).mean()), float(ranking.right[ranking.confidences >= level].mean()))
         for level in levels

@@ -157,7 +157,7 @@ def _truths(category: Category | None, boxes: list[Fractions] | None, page: int 
 
 
 def _tags(values: dict[str, JsonValue] | None) -> dict[str, str]:
-    return {key: str(value) for key, value in (values or {}).items() if value not in (None, "")}
+    return {key: str(value).strip() for key, value in (values or {}).items() if value not in (None, "")}
 
 
 def _without_repeats(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]:

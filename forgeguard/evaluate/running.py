@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from forgeguard.batch.pool import Call, Lost, Plan, Pool, run_plans
-from forgeguard.errors import Unreadable, UsageError
+from forgeguard.batch.tasks import page_count
+from forgeguard.errors import UsageError
 from forgeguard.evaluate.labels import Label
 from forgeguard.evaluate.overlays import draw_overlays
-from forgeguard.ingest.document import open_document
 from forgeguard.pipeline import Scanner
 from forgeguard.results import Report
 
@@ -23,7 +23,7 @@ def each_file(
     seconds = scanner.config.limits.seconds_per_page
 
     def plan(label: Label) -> Plan[tuple[Label, Result | Lost]]:
-        [pages] = yield [Call(partial(_page_count, scanner, label.path), seconds)]
+        [pages] = yield [Call(partial(page_count, scanner, label.path), seconds)]
         if isinstance(pages, Lost):
             return label, pages
         check_pages(label, cast(int, pages))
@@ -53,11 +53,3 @@ def _scanned(scanner: Scanner, overlays: Path | None, label: Label) -> Report:
     if overlays:
         draw_overlays(overlays, label, report, scanner)
     return report
-
-
-def _page_count(scanner: Scanner, path: Path) -> int:
-    try:
-        with open_document(path, scanner.config.limits, scanner.password) as document:
-            return document.page_count
-    except Unreadable:
-        return 0

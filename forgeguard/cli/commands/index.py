@@ -22,11 +22,11 @@ def command(
     """List the files in an index of earlier claims, or remove some."""
     from forgeguard.cli.console import plain, say
     from forgeguard.pipeline import printable
-    from forgeguard.reuse.index import entries, remove
+    from forgeguard.reuse.index import Entry, entries, remove
 
     listed = entries(index)
     if unwanted:
-        chosen = {}
+        chosen: dict[int, Entry] = {}
         for name in unwanted:
             place = Path(name).resolve()
             named = {e.id: e for e in listed if name and (e.sha256 == name.lower() or e.path.is_relative_to(place))}
