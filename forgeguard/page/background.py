@@ -26,7 +26,7 @@ def background(page: Page) -> Background:
         for image in (page.grey * is_paper, is_paper)
     )
     shade = cv2.convertScaleAbs((total + 1e-4 * np.median(page.grey[::_STEP, ::_STEP])) / (weight + 1e-4))
-    return Background(is_paper, cv2.copyTo(page.grey, is_paper, cv2.resize(shade, (page.width, page.height))))
+    return Background(is_paper, np.where(is_paper, page.grey, cv2.resize(shade, (page.width, page.height))))
 
 
 def grain(page: Page) -> Array:

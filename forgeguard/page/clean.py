@@ -27,8 +27,8 @@ class CleanCopy:
 def clean(page: Page) -> CleanCopy:
     """The paper's recipe, on the L channel: upsampling, deskew, non-local means (h = 3) and CLAHE (clip 2)."""
     copy = _straightened(page, cv2.extractChannel(cv2.cvtColor(page.rgb, cv2.COLOR_RGB2LAB), 0))
-    # A 7 px search costs a ninth of the usual 21 px, and paper has a like patch that near.
-    denoised = cv2.fastNlMeansDenoising(copy.grey, h=3, templateWindowSize=5, searchWindowSize=7)
+    # A 5 px search costs a seventeenth of the usual 21 px, and paper has a like patch that near.
+    denoised = cv2.fastNlMeansDenoising(copy.grey, h=3, templateWindowSize=5, searchWindowSize=5)
     return replace(copy, grey=cv2.createCLAHE(clipLimit=2.0).apply(denoised))
 
 

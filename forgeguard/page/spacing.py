@@ -25,7 +25,7 @@ def stretch_in(page: Page, box: Box) -> float | None:
     page_layout = page.view(layout)
     inside = sorted((word for word in page_layout.words if word.box.overlap(box) > 0.5), key=lambda word: word.box.x)
     if len(inside) > 1:
-        height = np.percentile([glyph.h for word in inside for glyph in word.glyphs], 67)
+        height = next(line.glyph_height for line in page_layout.lines if inside[0] in line.words)
         gaps, usual = gaps_between([word.box for word in inside]), page.view(usual_word_gap) * height
     elif inside and len(inside[0].glyphs) > 1:
         gaps = gaps_between(inside[0].glyphs)

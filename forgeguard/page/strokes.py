@@ -27,14 +27,15 @@ def stroke_widths(page: Page) -> Array:
 
 
 def settings(page: Page) -> list[Setting]:
-    """For every word of two glyphs or more."""
+    """For every word but a lone letter. Letters that touch, as in Devanagari, have no gap."""
     widths = page.view(stroke_widths)
     found = []
     for word in page.view(layout).words:
         ridge = widths[word.box.slices]
-        if len(word.glyphs) > 1 and (ridge := ridge[ridge > 0]).size:
+        if word.box.w > word.box.h and (ridge := ridge[ridge > 0]).size:
             stroke = mean_stroke(page.view(ink).mask[word.box.padded(1).slices])
-            found.append(Setting(word, stroke, float(ridge.var()), float(np.median(gaps_between(word.glyphs)))))
+            gap = float(np.median(gaps_between(word.glyphs))) if len(word.glyphs) > 1 else 0.0
+            found.append(Setting(word, stroke, float(ridge.var()), gap))
     return found
 
 

@@ -133,7 +133,7 @@ def impossible_date():
 
 
 def noiseless():
-    return genuine(), paper_page(scanned(printed(), 0)), None
+    return paper_page(scanned(printed(), 1.3)), paper_page(scanned(printed(), 0)), None
 
 
 def tiled_by_a_generator():
@@ -146,7 +146,7 @@ def without_dot_screen():
 
 
 def evenly_spaced():
-    return genuine(), paper_page(scanned(printed(["HUH HUH HUH HUH HUH HUH"] * 9))), None
+    return genuine(), paper_page(scanned(printed(["  ".join(["HUH"] * 6)] * 9))), None
 
 
 def metadata_stripped():
