@@ -42,7 +42,7 @@ def settings(page: Page) -> list[Setting]:
 def mean_stroke(mask: Array) -> float:
     """Twice the ink's area over its outline, which unlike a ridge is not limited to whole pixels."""
     outline = np.count_nonzero(np.diff(mask, axis=0)) + np.count_nonzero(np.diff(mask, axis=1))
-    return float(2 * np.count_nonzero(mask) / max(outline, 1))
+    return 2 * int(np.count_nonzero(mask)) / max(int(outline), 1)
 
 
 def gaps_between(boxes: tuple[Box, ...] | list[Box]) -> Array:

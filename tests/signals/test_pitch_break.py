@@ -2,7 +2,7 @@ from forgeguard.signals import pitch_break
 from tests.support.hand_edits import shifted
 from tests.support.print_shop import LINES, box_of, font, paper_page, printed, saved, scanned
 
-TYPEWRITER = font("cobo", 25)
+TYPEWRITER = font("cour", 25)
 CAPITALS = [line.upper() for line in LINES]
 
 
