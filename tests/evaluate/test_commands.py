@@ -13,9 +13,10 @@ from forgeguard.evaluate.metrics import Outcome, figures
 from forgeguard.evaluate.surveys import survey_set
 from forgeguard.evaluate.tuning import Plan, config_text, tune
 from forgeguard.pipeline import Scanner
+from tests.support.claims import bill, scan_of
 from tests.support.cli import run
 from tests.support.labelled import config_with
-from tests.support.print_shop import PAPER, box_of, printed, scanned
+from tests.support.print_shop import PAPER, box_of
 
 WORDS = ("Asha Verma", "12,500.00", "8,340.00", "14/03/2024")
 
@@ -27,7 +28,7 @@ def dataset(tmp_path_factory):
     labels = {"broken.png": {"category": None}}
     (folder / "files/broken.png").write_bytes(b"not a picture")
     for number in range(6):
-        rgb, labels[f"{number}.png"] = scanned(printed(), seed=number), {"category": None, "channel": "flatbed"}
+        rgb, labels[f"{number}.png"] = scan_of(bill(), seed=number), {"category": None, "channel": "flatbed"}
         if number < len(WORDS):
             box = box_of(WORDS[number]).padded(20, 12)
             rgb[box.slices] = PAPER
