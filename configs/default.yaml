@@ -17,7 +17,7 @@ categories:
     bias: -6.0
     threshold: 0.75
     voters:
-      glyph_twins: {weight: 1.0, threshold: 2.0, adaptive: false}
+      glyph_twins.copied: {weight: 1.0, threshold: 3.0, adaptive: false}
       ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
   T2:
     bias: -6.0

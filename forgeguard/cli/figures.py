@@ -7,7 +7,7 @@ from rich.box import SIMPLE_HEAD
 from rich.table import Table
 
 from forgeguard.cli.console import plain, stdout
-from forgeguard.config import CategoryConfig, Config
+from forgeguard.config import Config
 from forgeguard.evaluate.calibrate import LEAST_WEIGHT, reliability
 from forgeguard.evaluate.metrics import Evaluation, Figure, Figures
 from forgeguard.evaluate.tuning import Plan, Tuning
@@ -50,7 +50,7 @@ def print_tuning(tuning: Tuning, start: Config, plan: Plan) -> None:
     _table(("Setting", "Before", "After"), _changes(start, tuning.config))
     if plan.calibrate:
         _print_reliability(tuning)
-    for sentence in (*_conclusions(tuning, plan), *_untested(tuning, start)):
+    for sentence in _conclusions(tuning, plan):
         _line(sentence)
 
 
@@ -100,22 +100,6 @@ def _conclusions(tuning: Tuning, plan: Plan) -> Iterable[str]:
     ]
     if idle:
         yield f"These voters earned no weight; set it to 0 to save their time: {', '.join(idle)}."
-
-
-def _untested(tuning: Tuning, start: Config) -> Iterable[str]:
-    """A bias or threshold is shared, so moving it also moves voters about which the set says nothing."""
-    for category, names in tuning.untested.items() if start.funnel.vote == "logistic" else ():
-        old, new = (_evidence_needed(config.categories[category]) for config in (start, tuning.config))
-        if names and min(old, new) > 0 and not 0.95 < new / old < 1.05:
-            yield (
-                f"{category}: {', '.join(names)} never voted here and kept their weights, "
-                f"but a finding now takes {new / old:.2f} times the evidence. Scale them by that to keep their effect."
-            )
-
-
-def _evidence_needed(settings: CategoryConfig) -> float:
-    threshold = min(max(settings.threshold, 1e-6), 1 - 1e-6)
-    return float(np.log(threshold / (1 - threshold)) - settings.bias)
 
 
 def _changes(start: Config, tuned: Config) -> Iterable[tuple[str, ...]]:

@@ -7,11 +7,11 @@ from itertools import compress
 import numpy as np
 import yaml
 
-from forgeguard.config import Config
+from forgeguard.config import CategoryConfig, Config
 from forgeguard.errors import UsageError
 from forgeguard.evaluate.ballots import Ballots
 from forgeguard.evaluate.calibrate import calibrated
-from forgeguard.evaluate.grid import Axes, Grid
+from forgeguard.evaluate.grid import Axes, Grid, tidy, with_settings
 from forgeguard.evaluate.labels import Label
 from forgeguard.evaluate.metrics import Figure, Figures, Resampled, figure, figures
 from forgeguard.evaluate.search import Search
@@ -64,7 +64,6 @@ class Tuning:
     fitted: Figures  # the new config on the files that it was fitted on, as `eval` would find
     gain: Figure | None  # in the objective, from before to after
     rankings: dict[Category, tuple[Ranking, Ranking]]  # before and after
-    untested: dict[Category, list[str]]  # voters that never voted on this set, and so kept their weights
 
 
 def tune(cases: Sequence[Case], start: Config, plan: Plan) -> Tuning:
@@ -72,7 +71,7 @@ def tune(cases: Sequence[Case], start: Config, plan: Plan) -> Tuning:
     fold_of = folds([case.label for case in cases], plan.folds)
     held_out = [_search(ballots, start, plan, fold_of != fold).best() for fold in range(plan.folds)]
     search = _search(ballots, start, plan, np.ones(len(cases), bool))
-    config = search.best()
+    config = _sparing_untested(search.best(), start, ballots)
     before = [case.outcome(start) for case in cases]
     after = [case.outcome(held_out[fold]) for case, fold in zip(cases, fold_of, strict=True)]
     old, new = Resampled(before), Resampled(after)
@@ -85,7 +84,6 @@ def tune(cases: Sequence[Case], start: Config, plan: Plan) -> Tuning:
         figures([case.outcome(config) for case in cases]),
         figure(new.weighted_f1 - old.weighted_f1 if by_f1 else new.weighted_recall - old.weighted_recall),
         {c: (_ranking(ballots, c, [start], fold_of * 0), _ranking(ballots, c, held_out, fold_of)) for c in ballots.of},
-        {c: list(compress(b.voters, (b.deviations == -np.inf).all(axis=0))) for c, b in ballots.of.items()},
     )
 
 
@@ -110,6 +108,24 @@ def _search(ballots: Ballots, start: Config, plan: Plan, files: Array) -> Search
     # Moving k or a weight would undo the calibration, so only the thresholds are left to search.
     axes = {c: Axes(k=[], weight_factors=[], threshold=plan.grid.of(c).threshold) for c in Category}
     return Search(ballots, calibrated(ballots, start, files), Grid(categories=axes), files, plan.max_false_alarms)
+
+
+def _sparing_untested(tuned: Config, start: Config, ballots: Ballots) -> Config:
+    """A bias or threshold is shared, so a voter that never voted on this set is rescaled to keep its effect."""
+    for category, ballot in ballots.of.items() if start.funnel.vote == "logistic" else ():
+        old, new = (_evidence_needed(config.categories[category]) for config in (start, tuned))
+        if min(old, new) > 0:
+            untested = compress(ballot.voters, (ballot.deviations == -np.inf).all(axis=0))
+            voters = start.categories[category].voters
+            tuned = with_settings(
+                tuned, category, {}, {name: tidy(voters[name].weight * new / old) for name in untested}
+            )
+    return tuned
+
+
+def _evidence_needed(settings: CategoryConfig) -> float:
+    threshold = min(max(settings.threshold, 1e-6), 1 - 1e-6)
+    return float(np.log(threshold / (1 - threshold)) - settings.bias)
 
 
 def _ranking(ballots: Ballots, category: Category, configs: Sequence[Config], fold_of: Array) -> Ranking:

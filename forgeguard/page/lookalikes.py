@@ -1,17 +1,19 @@
 """Each glyph's nearest look-alikes on the page, and how far it differs from them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from forgeguard.geometry import Array
+from forgeguard.geometry import Array, Box
 from forgeguard.page import Page
-from forgeguard.page.ink import ink
+from forgeguard.page.ink import Ink, ink
 
 NEIGHBOURS = 3
 _ROWS, _COLUMNS = 20, 16  # samples across a glyph's window
 _WINDOW = 1.45  # the window's height, in text heights
+_WIDEST = 0.95  # a single glyph, in heights
 _MOST_GLYPHS = 20_000
 _CHUNK = 1000
 
@@ -27,7 +29,7 @@ class Lookalikes:
 def lookalikes(page: Page) -> Lookalikes | None:
     """None where the page has too few glyphs to know how alike they usually are."""
     found = page.view(ink)
-    boxes = _glyph_boxes(found.marks, found.text_height)[:_MOST_GLYPHS]
+    boxes = _glyph_boxes(found)
     if len(boxes) < 12:
         return None
     step = max(_WINDOW * found.text_height / _ROWS, 0.8)
@@ -43,14 +45,30 @@ def lookalikes(page: Page) -> Lookalikes | None:
     return Lookalikes(boxes, centres, np.take_along_axis(nearest, order, 1), np.take_along_axis(differences, order, 1))
 
 
-def _glyph_boxes(marks: Array, text_height: float) -> Array:
-    """Letters and digits. A joined-up word, as in Devanagari, is cut into letter-wide pieces."""
-    marks = marks[(marks[:, 3] >= max(0.5 * text_height, 6)) & (marks[:, 2] >= max(0.15 * text_height, 3))]
-    pieces = np.maximum(marks[:, 2] // np.maximum(marks[:, 3], text_height), 1).astype(int)
-    boxes = np.repeat(marks, pieces, axis=0).astype(np.float32)
-    boxes[:, 2] /= np.repeat(pieces, pieces)
-    boxes[:, 0] += boxes[:, 2] * (np.arange(len(boxes)) - np.repeat(np.cumsum(pieces) - pieces, pieces))
-    return boxes
+def _glyph_boxes(found: Ink) -> Array:
+    """Letters and digits. Those that touch, as in Devanagari, are cut apart where the ink is thinnest."""
+    height = found.text_height
+    marks = found.marks[found.marks[:, 3] >= max(0.5 * height, 6)][:_MOST_GLYPHS]
+    is_wide = marks[:, 2] > _WIDEST * np.maximum(marks[:, 3], height)
+    pieces = [piece for mark in marks[is_wide].tolist() for piece in _cut_apart(found, Box(*mark))]
+    boxes = np.vstack([marks[~is_wide], np.reshape(pieces, (-1, 4))]).astype(np.float32)
+    return boxes[(boxes[:, 2] >= max(0.15 * height, 3)) & (boxes[:, 3] >= 0.5 * height)][:_MOST_GLYPHS]
+
+
+def _cut_apart(found: Ink, mark: Box) -> Iterator[tuple[int, int, int, int]]:
+    paleness = found.flat[mark.slices].sum(axis=0)
+    mask = found.mask[mark.slices]
+    size = min(max(mark.h, found.text_height), 1.5 * found.text_height)
+    narrowest = max(round(0.3 * size), 2)
+    spans = [(0, mark.w)]
+    while spans:
+        left, right = spans.pop()
+        if right - left > max(_WIDEST * size, 2 * narrowest):
+            cut = left + narrowest + int(paleness[left + narrowest : right - narrowest].argmax())
+            spans += [(left, cut), (cut + 1, right)]
+        else:
+            x, y, w, h = cv2.boundingRect(mask[:, left:right])
+            yield mark.x + left + x, mark.y + y, w, h
 
 
 def _windows(grey: Array, boxes: Array, centres: Array, step: float) -> tuple[Array, Array]:

@@ -63,6 +63,9 @@ def _run(alike: Lookalikes, offsets: Array, seed: int, text_height: float) -> tu
     inside = glyphs == seed
     while ((grown := adjacent[inside].any(axis=0)) != inside).any():
         inside = grown
+    partners = alike.nearest[glyphs[inside]][matches[glyphs[inside]]]
+    if inside.sum() == 2 and np.isin(partners, glyphs[inside]).any():
+        inside = glyphs == seed  # three alike in a row are not a pair and its copy
     return glyphs[inside], matches[glyphs[inside]].argmax(axis=1)
 
 
@@ -122,6 +125,10 @@ def _pixel_features(page: Page, box: Box, offset: Array) -> list[float]:
         np.log(np.abs(smooth - here).mean() + 0.3),
         *(_agreement(grain_here[where], grain_there[where]) for where in (is_paper, is_stroke, ~is_paper)),
         *np.log1p(np.minimum(np.abs(offset) / box.h, 3)),
+        # A plain bar, such as a 1, has few ways to differ; nor has type that the scanner forced to black and white.
+        np.log((np.square(slope_down).sum() + 1) / (np.square(slope_across).sum() + 1)),
+        np.log(np.hypot(slope_down, slope_across).sum() / (np.ptp(smooth) + 1) + 1),
+        np.log(np.mean(np.abs(here - (here.min() + here.max()) / 2) < 0.3 * np.ptp(here)) + 0.02),
         float(np.all(offset.round() % 8 == 0)),  # the same JPEG blocks make the same artefacts
     ]
 

@@ -36,7 +36,8 @@ def _turns_to_upright(page: Page) -> int:
     if len(marks) < _FEWEST_MARKS:
         return 0
     chosen = marks[np.linspace(0, len(marks) - 1, _PATCHES).astype(int)].tolist()
-    span = PATCH_SPAN * found.text_height
+    # On a sideways page the "height" of joined-up letters is their word's length.
+    span = PATCH_SPAN * min(found.text_height, 1.4 * float(np.median(marks[:, 2:].min(axis=1))))
     patches = np.stack([text_patch(page.grey, (x + w / 2, y + h / 2), span) for x, y, w, h in chosen])
     turned = np.concatenate([np.rot90(patches, turns, (1, 2)) for turns in range(4)])
     uprightness = run_network(MODELS / "upright.onnx", {"patches": turned[:, None]}).reshape(4, -1).mean(axis=1)

@@ -12,8 +12,10 @@ from forgeguard.assets import MODELS
 from forgeguard.geometry import Box
 from forgeguard.page import Page
 from forgeguard.page.layout import layout
+from forgeguard.page.network_input import Trace
 from forgeguard.page.networks import EVEN_ODDS, run_network
 from forgeguard.page.origin import CAPTURED, Origin
+from forgeguard.page.traces import traces
 from forgeguard.page.twins import Twins, twins
 from forgeguard.signals import Region, Regions
 from forgeguard.signals._scanner_footer import is_scanner_footer
@@ -22,6 +24,7 @@ APPLIES_TO = CAPTURED | {Origin.BILEVEL}
 
 _WORTH_GROWING = 3.0
 _MARGIN = 2
+_TYPED = 0.55  # the localiser's chance, at both ends, that the text was typed on
 
 
 def measure(page: Page) -> Regions:
@@ -31,21 +34,28 @@ def measure(page: Page) -> Regions:
     regions: list[Region] = []
     grown: list[Twins] = []
     for score, pair in sorted(zip(scores.tolist(), pairs, strict=True), key=lambda scored: -scored[0]):
-        if score >= _WORTH_GROWING:
-            if any(pair.second.overlap(end) > 0.5 for surer in grown for end in (surer.first, surer.second)):
-                continue
-            pair = _grown(page, pair)
-            grown.append(pair)
-            if is_scanner_footer(page, pair.first) and is_scanner_footer(page, pair.second):
-                continue
-        regions.append(_region(pair, score))
+        if score < _WORTH_GROWING:
+            break
+        if any(pair.second.overlap(end) > 0.5 for surer in grown for end in (surer.first, surer.second)):
+            continue
+        pair = _grown(page, pair)
+        grown.append(pair)
+        if not (is_scanner_footer(page, pair.first) and is_scanner_footer(page, pair.second)):
+            regions.append(_region(page, pair, score))
     return Regions(regions)
 
 
-def _region(pair: Twins, score: float) -> Region:
+def _region(page: Page, pair: Twins, score: float) -> Region:
+    first, second = (page.view(traces).mean_in(end.padded(2 * _MARGIN)) for end in (pair.first, pair.second))
+    if min(end[Trace.OVERWRITTEN] + end[Trace.TEXT] for end in (first, second)) > _TYPED:
+        seen = "Characters here repeat pixel for pixel, as typed text does and print never does."
+        return Region(pair.second, score, seen, "typed")
+    # The twins are the same; only the copy has the edges of a paste around it.
+    is_reversed = first[Trace.PASTED] > second[Trace.PASTED]
+    copy, source = (pair.first, pair.second) if is_reversed else (pair.second, pair.first)
     what = "This character is" if pair.glyphs == 1 else "These characters are"
-    seen = f"{what} a pixel copy of text elsewhere on the page. Print never repeats so exactly."
-    return Region(pair.second.padded(_MARGIN), score, seen, source=pair.first.padded(_MARGIN))
+    seen = f"{what} the same, pixel for pixel, as text elsewhere on the page. Print never repeats so exactly."
+    return Region(copy.padded(_MARGIN), score, seen, "copied", source.padded(_MARGIN))
 
 
 def _grown(page: Page, pair: Twins) -> Twins:

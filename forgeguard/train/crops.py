@@ -13,13 +13,14 @@ from forgeguard.results import Category
 from forgeguard.synth.chance import pick
 from forgeguard.synth.channels import Table, random_channel
 from forgeguard.synth.edits import Forgery, Materials, Sheet, forge, redacted, watermarked
+from forgeguard.train.inked import inked
 from forgeguard.train.scanners import rescanned, toned, without_colour
 from forgeguard.train.sources import RedrawnTile
 from forgeguard.train.targets import targets
 
 _SMALL_EDITS = [Category.T1] + [Category.T2] * 5 + [Category.T3] * 3 + [Category.T4] * 3 + [Category.T7] * 3
 _CHANNELS = ["lossless"] * 4 + ["resaved"] * 10 + ["messenger"] * 5 + ["screenshot"]
-_REDRAWN_SHARE = 0.22
+_REDRAWN_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -82,8 +83,11 @@ class CropSource:
         if rng.random() < 0.6:  # most edited pages are saved again on their first JPEG grid
             x, y = x // 16 * 16, y // 16 * 16
         crop = sheet.cropped(size.moved(x, y))
-        rgb = _extended(crop.rgb, size.h, size.w)
-        return replace(crop, rgb=rescanned(rgb, rng) if rng.random() < 0.35 and not sheet.digital else rgb)
+        crop = replace(crop, rgb=_extended(crop.rgb, size.h, size.w))
+        choice = 1 if sheet.digital else rng.random()
+        if choice < 0.08:
+            crop = replace(crop, rgb=inked(crop, rng, self.signatures, 1, blur=rng.uniform(0.7, 1.3)))
+        return replace(crop, rgb=rescanned(crop.rgb, rng, thoroughly=choice < 0.16)) if choice < 0.36 else crop
 
     def _edited(self, rng: Generator, sheet: Sheet) -> tuple[Array, list[Forgery]]:
         size, choice = sheet.box, rng.random()
@@ -95,6 +99,8 @@ class CropSource:
         else:
             sheet = watermarked(sheet, rng) if choice < 0.22 else sheet
             categories = [pick(rng, _SMALL_EDITS) for _ in range(rng.integers(1, 4 + size.area // 50_000))]
+        if sheet.digital:  # nothing tells typed text from a render's own
+            categories = [category for category in categories if category not in (Category.T1, Category.T3)]
         return _forged(rng, sheet, categories if choice < 0.88 else [], materials)
 
     def _redrawn(self, rng: Generator, size: Box) -> tuple[Array, list[Forgery]]:

@@ -57,7 +57,7 @@ def fit(model: Localiser, source: CropSource, checkpoint: Path, steps: int, seed
     false_alarms: deque[Place] = deque(maxlen=1500)
     rng = np.random.default_rng(seed)
     remaining = range(first_step + 1, steps + 1)
-    orders = ((step, pick(rng, false_alarms) if false_alarms and step % 2 else None) for step in remaining)
+    orders = ((step, pick(rng, false_alarms) if false_alarms else None) for step in remaining)
     batches = DataLoader(_Batches(source, seed), None, sampler=orders, num_workers=1)
     for step, ((planes, colour, traces, weights), places) in zip(remaining, batches, strict=True):
         if model.training and step > _SETTLED_SHARE * steps:

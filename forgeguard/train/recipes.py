@@ -18,11 +18,14 @@ from forgeguard.synth.edits import Sheet
 from forgeguard.train.crops import CropSource
 from forgeguard.train.export import export_localiser, export_twin_judge, export_upright
 from forgeguard.train.fit import fit
+from forgeguard.train.inked import vignette
 from forgeguard.train.network import Localiser
 from forgeguard.train.sources import read_sheets, redrawn_tile, shares
 from forgeguard.train.twin_examples import examples
 from forgeguard.train.twin_judge import fit_twin_judge
 from forgeguard.train.upright import fit_upright
+
+_VIGNETTE_SHARE = 0.12
 
 Tracker = Callable[[Iterable, str, int, str], Iterator]  # items, what is being done, how many, and their unit
 
@@ -49,7 +52,11 @@ def train_localiser(plan: Plan, track: Tracker) -> Path:
     pictures = (
         [cv2.imread(path, cv2.IMREAD_GRAYSCALE) for path in _files([plan.signatures], plan)] if plan.signatures else []
     )
-    source = CropSource(sheets, weights, tiles, [picture for picture in pictures if picture is not None], plan.tables)
+    signatures = [picture for picture in pictures if picture is not None]
+    stamped = track(rng.choice(len(sheets), 2 * len(sheets), p=weights), "Stamping", 2 * len(sheets), "pieces")
+    vignettes = [vignette(sheets[index], rng, signatures) for index in stamped]
+    weights = np.r_[weights * (1 - _VIGNETTE_SHARE), np.full(len(vignettes), _VIGNETTE_SHARE / len(vignettes))]
+    source = CropSource(sheets + vignettes, weights, tiles, signatures, plan.tables)
     torch.manual_seed(plan.seed)
     model = Localiser()
     if not plan.from_scratch:

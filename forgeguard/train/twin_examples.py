@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.random import Generator
-from PIL import Image
+from PIL.JpegImagePlugin import JpegImageFile
 
 from forgeguard.config import load_config
 from forgeguard.geometry import Array, Box
@@ -18,7 +18,7 @@ from forgeguard.results import Category
 from forgeguard.synth.chance import pick
 from forgeguard.synth.channels import Delivered, Table, random_channel
 from forgeguard.synth.edits import Materials, Sheet, forge
-from forgeguard.train.scanners import toned
+from forgeguard.train.scanners import text_mode, toned
 
 _CHANNELS = ["lossless"] * 2 + ["resaved"] * 5 + ["messenger"] * 3 + ["screenshot"]
 _default_config = cache(load_config)
@@ -35,6 +35,8 @@ class TwinExamples:
 def examples(sheet: Sheet, rng: Generator, tables: tuple[Table, ...] | None) -> TwinExamples:
     if rng.random() < 0.25:
         sheet = replace(sheet, rgb=toned(sheet.rgb, rng))
+    if rng.random() < 0.15:
+        sheet = replace(sheet, rgb=text_mode(sheet.rgb, rng))
     copies: list[tuple[Box, ...]] = []
     # On a render every repeat is exact, so a copy proves nothing there.
     for _ in range(0 if sheet.digital else rng.integers(0, 6)):
@@ -58,6 +60,6 @@ def _page(delivered: Delivered) -> Page:
     rows, columns = delivered.pixels.shape[:2]
     jpeg = None
     if delivered.jpeg:
-        jpeg = LastJpeg(np.reshape(Image.open(io.BytesIO(delivered.jpeg)).quantization[0], (8, 8)))
+        jpeg = LastJpeg(np.reshape(JpegImageFile(io.BytesIO(delivered.jpeg)).quantization[0], (8, 8)))
     file = SourceFile(Path(), "", "", b"")
     return Page(SourcePage(file, 1, columns, rows, delivered.pixels, np.eye(3), jpeg=jpeg), _default_config())

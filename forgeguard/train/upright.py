@@ -40,5 +40,8 @@ def _patch(sheet: Sheet, rng: Generator) -> Array:
     # On a page that lies sideways the text's height is measured across the letters, so the scale varies widely.
     span = PATCH_SPAN * sheet.text_height * rng.uniform(0.55, 1.25)
     around = pick(rng, pick(rng, line.words).glyphs).padded(span).clipped(sheet.box.w, sheet.box.h)
-    green = np.ascontiguousarray(sheet.rgb[around.slices][..., 1])
-    return text_patch(green, (around.w / 2, around.h / 2), span)
+    # Cut from a turned page and turned back, or the network would learn the resampler's slight lean and not the text.
+    turns = int(rng.integers(4))
+    green = np.ascontiguousarray(np.rot90(sheet.rgb[around.slices][..., 1], turns))
+    x, y = np.array(green.shape[::-1]) / 2 + rng.normal(0, 0.03 * span, 2)
+    return np.rot90(text_patch(green, (x, y), span), -turns)

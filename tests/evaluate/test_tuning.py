@@ -108,3 +108,9 @@ def test_a_mistake_in_a_grid_is_placed(tmp_path, text, place):
     (file := tmp_path / "grid.yaml").write_text(text)
     with pytest.raises(UsageError, match=place):
         load_grid(file)
+
+
+def test_calibrating_leaves_a_check_that_never_voted_as_decisive_as_it_was():
+    tuned = tune(made_up_cases(60), voting(), Plan(Grid(), calibrate=True)).config.categories[Category.T2]
+    assert tuned.bias < -7
+    assert 1 / (1 + np.exp(-tuned.bias - tuned.voters["absent"].weight)) > tuned.threshold

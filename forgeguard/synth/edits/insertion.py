@@ -45,7 +45,8 @@ def _insert_text(sheet: Sheet, rng: Generator, materials: Materials) -> Forgery 
     return Forgery(rgb, Category.T3, (box,), f"text+{method}", "text")
 
 
-def _insert_mark(sheet: Sheet, rng: Generator, materials: Materials, kind: str) -> Forgery | None:
+def random_mark(sheet: Sheet, rng: Generator, materials: Materials, kind: str) -> Array:
+    """A stamp or a signature, as RGBA, of a size that suits the sheet."""
     size = int(np.clip(sheet.text_height * rng.uniform(5, 17), 60, 0.6 * sheet.page_width + 60))
     if kind == "stamp":
         mark = marks.stamp(rng, size, materials.held_out)
@@ -53,15 +54,20 @@ def _insert_mark(sheet: Sheet, rng: Generator, materials: Materials, kind: str) 
         mark = _lifted(pick(rng, materials.signatures), size, rng)
     else:
         mark = marks.signature(rng, size)
-    if rng.random() < 0.4:
-        mark = cv2.GaussianBlur(mark, (0, 0), rng.uniform(0.4, 1.1))
+    if rng.random() < 0.3:
+        mark[..., :3] = rng.integers(10, 80)
+    return mark
+
+
+def _insert_mark(sheet: Sheet, rng: Generator, materials: Materials, kind: str) -> Forgery | None:
+    mark = random_mark(sheet, rng, materials, kind)
+    if rng.random() < 0.3:
+        mark = cv2.GaussianBlur(mark, (0, 0), rng.uniform(0.3, 0.8))
     rows, columns = mark.shape[:2]
     x, y = (int(rng.integers(min(room, 0), max(room, 0) + 1)) for room in (sheet.box.w - columns, sheet.box.h - rows))
     place = (blank_place(sheet.rgb, columns, rows, rng) if rng.random() < 0.5 else None) or Box(x, y, columns, rows)
     box = place.clipped(sheet.box.w, sheet.box.h)
     mark = mark[box.moved(-place.x, -place.y).slices].astype(np.float32)
-    if rng.random() < 0.3:
-        mark[..., :3] = rng.uniform(10, 80)
     alpha = mark[..., 3] / 255 * rng.uniform(0.7, 1)
     if alpha.max() < 0.3:
         return None

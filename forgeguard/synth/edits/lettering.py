@@ -18,13 +18,12 @@ _WORDS: dict[Script, str] = {
     "devanagari": "कुल राशि भुगतान शर्मा दिनांक जमा वार्ड दवा",
     "hangul": "합계 금액 수납 입원 진료비 완료",
 }
-_SCRIPTS: list[Script] = ["latin"] * 18 + ["devanagari", "hangul"]
 _OUTLINE_SIZE = 56
 
 
 def typed(rng: Generator, height: int, width: int, held_out: bool, like: Array | None = None) -> Array:
     """Coverage, 0 to 1, of text of about this size. With `like`, the font is the nearest of several in weight."""
-    script = pick(rng, _SCRIPTS) if width > 2 * height else "latin"
+    script = pick(rng, list(_WORDS)) if width > 2 * height and rng.random() < 0.15 else "latin"
     text = _text(rng, script, max(1, round(width / (0.68 * height))))
     fonts = font_paths(script, held_out=held_out)
     tries = [_coverage(text, pick(rng, fonts), height, rng) for _ in range(1 if like is None else 3)]
