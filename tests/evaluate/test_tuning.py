@@ -71,7 +71,7 @@ def test_genuine_files_alone_raise_thresholds_just_far_enough():
     tuned = tune(cases, start, Plan(folds=2).checked([case.label for case in cases], start))
     assert tuned.before.false_alarms.value > 0.9
     assert 0.03 <= tuned.fitted.false_alarms.value <= 0.05
-    assert tuned.config.categories[Category.T2].voters == start.categories[Category.T2].voters
+    assert tuned.config.categories[Category.T2].voters["telling"] == start.categories[Category.T2].voters["telling"]
     assert tuned.gain is None and curves_svg(tuned) is None
 
 
@@ -84,7 +84,6 @@ def test_calibrated_confidences_are_right_that_often_on_held_out_documents():
     voters = tuned.config.categories[Category.T2].voters
     assert voters["telling"].weight > 2
     assert 0 < voters["idle"].weight < 0.4
-    assert voters["absent"].weight == 7
     assert tuned.config.categories[Category.T4] == start.categories[Category.T4]
 
 

@@ -11,12 +11,13 @@ from tests.support.scans import sheet
 
 
 def with_copy(genuine, glyphs):
-    """The first glyphs of one long word pasted over the start of another."""
+    """The first glyphs of one long word pasted in place of another."""
     words = [word for line in genuine.lines for word in line.words if len(word.glyphs) >= 5]
     source = Box.around(words[len(words) // 3].glyphs[:glyphs]).padded(2)
     over = words[2 * len(words) // 3].box
     copy = Box(over.x - 2, over.bottom + 2 - source.h, source.w, source.h)
     rgb = genuine.rgb.copy()
+    rgb[over.padded(4).slices] = np.median(rgb[over.padded(8).slices], axis=(0, 1))
     rgb[copy.slices] = rgb[source.slices]
     return rgb, copy, source
 

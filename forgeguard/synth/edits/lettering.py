@@ -36,10 +36,10 @@ def typed(rng: Generator, height: int, width: int, held_out: bool, like: Array |
 
 def write(rgb: Array, box: Box, coverage: Array, sample: Array, rng: Generator) -> str:
     """Ink `coverage` into a box of its shape, in the colour of the `sample` of real text. Returns the care taken."""
-    care = pick(rng, ("crisp", "soft", "soft", "worn"))
+    care = pick(rng, ("crisp", "crisp", "soft", "soft", "worn"))
     colour = ink_colour(sample, rng.uniform(0.02, 0.15))
-    if care == "crisp" and rng.random() < 0.4:
-        colour = np.full(3, rng.uniform(0, 50))
+    if rng.random() < (0.5 if care == "crisp" else 0.1):
+        colour = np.full(3, pick(rng, (0, rng.uniform(0, 50))))
     if care != "crisp":
         coverage = cv2.GaussianBlur(coverage, (0, 0), rng.uniform(0.3, 0.6 + box.h / 80))
     if care == "worn":
