@@ -15,6 +15,7 @@ _ROWS, _COLUMNS = 20, 16  # samples across a glyph's window
 _WINDOW = 1.45  # the window's height, in text heights
 _WIDEST = 0.95  # a single glyph, in heights
 _MOST_GLYPHS = 20_000
+_REMAP_SIDE = 16_000  # OpenCV remaps no picture of 32,767 pixels a side
 _CHUNK = 1000
 
 
@@ -81,8 +82,13 @@ def _windows(grey: Array, boxes: Array, centres: Array, step: float) -> tuple[Ar
         np.clip(np.minimum(at - boxes[:, [axis]], boxes[:, [axis]] + boxes[:, [axis + 2]] - 1 - at) / 1.5 + 1, 0, 1)
         for axis, at in enumerate((xs, ys))
     )
-    map_x, map_y = np.tile(xs, _ROWS), np.repeat(ys, _COLUMNS, axis=1)
-    samples = cv2.remap(grey, map_x, map_y, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE).astype(np.float32)
+    samples = np.empty((len(boxes), _ROWS * _COLUMNS), np.float32)
+    corners = (np.maximum(np.column_stack([xs[:, 0], ys[:, 0]]) - 2, 0) // _REMAP_SIDE * _REMAP_SIDE).astype(int)
+    for left, top in set(map(tuple, corners.tolist())):
+        here = (corners == (left, top)).all(axis=1)
+        part = grey[top : top + 2 * _REMAP_SIDE, left : left + 2 * _REMAP_SIDE]
+        map_x, map_y = np.tile(xs[here] - left, _ROWS), np.repeat(ys[here] - top, _COLUMNS, axis=1)
+        samples[here] = cv2.remap(part, map_x, map_y, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
     darkness = samples.max(axis=1, keepdims=True) - samples
     return darkness.reshape(-1, _ROWS, _COLUMNS), down[:, :, None] * across[:, None, :]
 

@@ -24,3 +24,10 @@ def test_a_render_saved_as_jpeg_is_still_digital_and_the_report_says_so():
 def test_a_scan_with_its_paper_clipped_to_white_is_no_render():
     clipped = np.clip(sheet("flatbed").rgb * 1.3, 0, 255).astype(np.uint8)
     assert page_of(clipped).view(origin) == Origin.SCAN
+
+
+def test_a_till_roll_longer_than_opencv_can_remap_is_still_judged():
+    roll = np.full((34_000, 500, 3), 255, np.uint8)
+    piece = sheet("digital").rgb[200:1000, 100:600]
+    roll[-len(piece) :] = piece
+    assert page_of(roll).view(origin) == Origin.DIGITAL
