@@ -11,55 +11,74 @@ funnel:
   max_margin_share: 0.3
   high_risk: 0.95
 
-# A finding's confidence is sigmoid(bias + the sum of weight x score). Within a category the first voter draws the box.
+# A finding's confidence is sigmoid(bias + the sum of weight x score), and it is reported from 0.5.
+# Within a category the first voter draws the box. docs/accuracy.md says how the numbers were set.
 categories:
   T1:
-    bias: -6.0
-    threshold: 0.75
+    bias: -8.0
     voters:
       glyph_twins.copied: {weight: 1.0, threshold: 3.0, adaptive: false}
       ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
   T2:
-    bias: -6.0
+    bias: -11.4
     voters:
-      pdf_signature.overwritten: {weight: 10.5, adaptive: false}
-      pdf_revisions.overwritten: {weight: 9.5, adaptive: false}
-      pdf_hidden_text.overwritten: {weight: 9.2, adaptive: false}
-      pdf_overlay.overwritten: {weight: 9.2, adaptive: false}
-      pdf_odd_value.overwritten: {weight: 1.0, threshold: 3.0, adaptive: false}
-      pdf_content.contradiction: {weight: 7.2, adaptive: false}
-      pdf_content.involved: {weight: 2.0, adaptive: false}
-      ocr_content.contradiction: {weight: 5.4, adaptive: false, on_suspicion: true}
+      pdf_signature.overwritten: {weight: 15.9, adaptive: false}
+      pdf_revisions.overwritten: {weight: 14.9, adaptive: false}
+      pdf_hidden_text.overwritten: {weight: 14.6, adaptive: false}
+      pdf_overlay.overwritten: {weight: 14.6, adaptive: false}
+      pdf_odd_value.overwritten: {weight: 1.9, threshold: 3.0, adaptive: false}
+      pdf_content.contradiction: {weight: 12.6, adaptive: false}
+      pdf_content.involved: {weight: 3.8, adaptive: false}
+      localiser.overwritten: {weight: 1.4, threshold: 6.0, adaptive: false}
+      glyph_twins.typed: {weight: 0.3, threshold: 5.0, adaptive: false}
+      ocr_content.contradiction: {weight: 10.8, adaptive: false, on_suspicion: true}
       ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
-      pdf_signature.broken: {weight: 8.5, adaptive: false}
+      pdf_signature.broken: {weight: 13.9, adaptive: false}
   T3:
-    bias: -6.0
+    bias: -7.7
     voters:
-      pdf_signature.inserted: {weight: 9.0, adaptive: false}
-      pdf_revisions.inserted: {weight: 8.4, adaptive: false}
-      pdf_overlay.inserted: {weight: 8.4, adaptive: false}
-      pdf_odd_value.inserted: {weight: 1.0, threshold: 3.0, adaptive: false}
-      pdf_content.involved: {weight: 2.0, adaptive: false}
+      pdf_signature.inserted: {weight: 10.7, adaptive: false}
+      pdf_revisions.inserted: {weight: 10.1, adaptive: false}
+      pdf_overlay.inserted: {weight: 10.1, adaptive: false}
+      pdf_odd_value.inserted: {weight: 1.28, threshold: 3.0, adaptive: false}
+      pdf_content.involved: {weight: 2.6, adaptive: false}
+      localiser.inserted: {weight: 1.0, threshold: 6.0, adaptive: false}
+      localiser.marked: {weight: 1.05, threshold: 6.0, adaptive: false}
+      glyph_twins.typed: {weight: 0.1, threshold: 5.0, adaptive: false}
+      jpeg_lattice: {weight: 0.08, threshold: 2.0, adaptive: false}
       ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
   T4:
-    bias: -6.0
+    bias: -13.4
     voters:
-      pdf_signature.erased: {weight: 9.5, adaptive: false}
-      pdf_revisions.erased: {weight: 8.2, adaptive: false}
-      pdf_hidden_text.erased: {weight: 8.0, adaptive: false}
-      pdf_overlay.erased: {weight: 8.0, adaptive: false}
+      pdf_signature.erased: {weight: 16.9, adaptive: false}
+      pdf_revisions.erased: {weight: 15.6, adaptive: false}
+      pdf_hidden_text.erased: {weight: 15.4, adaptive: false}
+      pdf_overlay.erased: {weight: 15.4, adaptive: false}
+      localiser.erased: {weight: 1.66, threshold: 6.0, adaptive: false}
   T5:
-    bias: -6.0
+    bias: -8.1
     voters:
-      pdf_overlay.spliced: {weight: 8.2, adaptive: false}
-  T6: {bias: -6.0, voters: {}}
-  T7: {bias: -6.0, voters: {}}
+      pdf_overlay.spliced: {weight: 10.3, adaptive: false}
+      page_seams: {weight: 1.22, threshold: 3.0, adaptive: false}
+  T6:
+    bias: -11.9
+    voters:
+      watermark_ghost: {weight: 1.77, threshold: 3.0, adaptive: false}
+  T7:
+    bias: -8.0
+    voters:
+      pitch_break: {weight: 1.2, threshold: 4.0, adaptive: false}
+      localiser.respaced: {weight: 1.05, threshold: 6.0, adaptive: false}
+      jpeg_lattice: {weight: 0.08, threshold: 2.0, adaptive: false}
   T8:
-    bias: -6.0
+    bias: -5.2
     voters:
-      provenance.generated: {weight: 10.5, adaptive: false}
+      provenance.generated: {weight: 9.7, adaptive: false}
+      generated_texture: {weight: 1.71, threshold: 1.0, adaptive: false}
   T9:
-    bias: -6.0
+    bias: -11.0
     voters:
+      localiser.generated: {weight: 1.54, threshold: 6.0, adaptive: false}
+      jpeg_lattice: {weight: 0.15, threshold: 2.0, adaptive: false}
       ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
-      provenance.edited: {weight: 8.8, adaptive: false}
+      provenance.edited: {weight: 13.8, adaptive: false}

@@ -25,8 +25,8 @@ _KINDS = {
     Trace.PASTED: ("overwritten", "This text has the edges of a piece pasted onto the page."),
     Trace.OVERWRITTEN: ("overwritten", "This text differs from the print around it, as if typed over a covered spot."),
     Trace.TEXT: ("inserted", "This text lacks the grain of the print around it, as if typed onto the picture."),
-    Trace.STAMP: ("inserted", "This stamp lies on the picture, not in the paper: it lacks the page's blur and grain."),
-    Trace.SIGNATURE: ("inserted", "This signature lies on the picture, not in the paper: it lacks the page's grain."),
+    Trace.STAMP: ("marked", "This stamp lies on the picture, not in the paper: it lacks the page's blur and grain."),
+    Trace.SIGNATURE: ("marked", "This signature lies on the picture, not in the paper: it lacks the page's grain."),
     Trace.ERASED: ("erased", "The paper here was painted over: its grain differs from the paper around it."),
     Trace.RESPACED: ("respaced", "The words here were cut apart and moved, leaving gaps unlike the rest of the line."),
     Trace.GENERATED: ("generated", "This field has the texture of an image generator; the page around it has not."),
@@ -85,8 +85,8 @@ def _against_the_page(regions: list[Region]) -> list[Region]:
 
 
 def _is_ordinary(page: Page, region: Region) -> bool:
-    if region.kind == "inserted" and page.view(origin) is Origin.DIGITAL:  # everything on a render was put there
-        return True
+    if region.kind in ("inserted", "marked") and page.view(origin) is Origin.DIGITAL:
+        return True  # everything on a render was put there
     return region.score > _WORTH_READING and region.box is not None and is_scanner_footer(page, region.box)
 
 

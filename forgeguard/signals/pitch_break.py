@@ -8,11 +8,11 @@ import numpy as np
 from forgeguard.geometry import Box
 from forgeguard.page import Page
 from forgeguard.page.layout import Line, Word, layout
-from forgeguard.page.origin import ANY_ORIGIN
+from forgeguard.page.origin import CAPTURED, Origin
 from forgeguard.page.spacing import stretch_in
 from forgeguard.signals import Region, Regions
 
-APPLIES_TO = ANY_ORIGIN
+APPLIES_TO = CAPTURED | {Origin.BILEVEL}  # software sets columns wherever it likes
 
 _SIDE = 8  # glyphs compared on each side of a gap, at the most
 _LEAST_SIDE = 3
