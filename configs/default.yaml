@@ -15,7 +15,7 @@ funnel:
 # Within a category the first voter draws the box. docs/accuracy.md says how the numbers were set.
 categories:
   T1:
-    bias: -8.0
+    bias: -7.2
     voters:
       glyph_twins.copied: {weight: 1.0, threshold: 3.0, adaptive: false}
       ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
@@ -35,12 +35,12 @@ categories:
       ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
       pdf_signature.broken: {weight: 13.9, adaptive: false}
   T3:
-    bias: -7.7
+    bias: -7.9
     voters:
-      pdf_signature.inserted: {weight: 10.7, adaptive: false}
-      pdf_revisions.inserted: {weight: 10.1, adaptive: false}
-      pdf_overlay.inserted: {weight: 10.1, adaptive: false}
-      pdf_odd_value.inserted: {weight: 1.28, threshold: 3.0, adaptive: false}
+      pdf_signature.inserted: {weight: 10.9, adaptive: false}
+      pdf_revisions.inserted: {weight: 10.3, adaptive: false}
+      pdf_overlay.inserted: {weight: 10.3, adaptive: false}
+      pdf_odd_value.inserted: {weight: 1.32, threshold: 3.0, adaptive: false}
       pdf_content.involved: {weight: 2.6, adaptive: false}
       localiser.inserted: {weight: 1.0, threshold: 6.0, adaptive: false}
       localiser.marked: {weight: 1.05, threshold: 6.0, adaptive: false}
@@ -48,12 +48,12 @@ categories:
       jpeg_lattice: {weight: 0.08, threshold: 2.0, adaptive: false}
       ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
   T4:
-    bias: -13.4
+    bias: -14.8
     voters:
-      pdf_signature.erased: {weight: 16.9, adaptive: false}
-      pdf_revisions.erased: {weight: 15.6, adaptive: false}
-      pdf_hidden_text.erased: {weight: 15.4, adaptive: false}
-      pdf_overlay.erased: {weight: 15.4, adaptive: false}
+      pdf_signature.erased: {weight: 18.3, adaptive: false}
+      pdf_revisions.erased: {weight: 17.0, adaptive: false}
+      pdf_hidden_text.erased: {weight: 16.8, adaptive: false}
+      pdf_overlay.erased: {weight: 16.8, adaptive: false}
       localiser.erased: {weight: 1.66, threshold: 6.0, adaptive: false}
   T5:
     bias: -8.1
@@ -61,24 +61,24 @@ categories:
       pdf_overlay.spliced: {weight: 10.3, adaptive: false}
       page_seams: {weight: 1.22, threshold: 3.0, adaptive: false}
   T6:
-    bias: -11.9
+    bias: -12.5
     voters:
       watermark_ghost: {weight: 1.77, threshold: 3.0, adaptive: false}
   T7:
-    bias: -8.0
+    bias: -8.3
     voters:
-      pitch_break: {weight: 1.2, threshold: 4.0, adaptive: false}
+      pitch_break: {weight: 1.24, threshold: 4.0, adaptive: false}
       localiser.respaced: {weight: 1.05, threshold: 6.0, adaptive: false}
       jpeg_lattice: {weight: 0.08, threshold: 2.0, adaptive: false}
   T8:
-    bias: -5.2
+    bias: -4.0
     voters:
-      provenance.generated: {weight: 9.7, adaptive: false}
-      generated_texture: {weight: 1.71, threshold: 1.0, adaptive: false}
+      provenance.generated: {weight: 8.5, adaptive: false}
+      generated_texture: {weight: 1.0, threshold: 1.0, adaptive: false}
   T9:
-    bias: -11.0
+    bias: -11.6
     voters:
       localiser.generated: {weight: 1.54, threshold: 6.0, adaptive: false}
       jpeg_lattice: {weight: 0.15, threshold: 2.0, adaptive: false}
       ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
-      provenance.edited: {weight: 13.8, adaptive: false}
+      provenance.edited: {weight: 14.4, adaptive: false}

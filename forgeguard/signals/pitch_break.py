@@ -72,6 +72,8 @@ def _gaps(row: list[Word], pitch: float) -> list[tuple[float, Box]]:
     for before, after, cut in zip(row, row[1:], np.cumsum(list(map(len, centres))), strict=False):
         if max(before.glyphs[-1].w, after.glyphs[0].w) > 1.5 * pitch:  # a symbol from another font has its own width
             continue
+        if max(before.box.h, after.box.h) > 1.45 * min(before.box.h, after.box.h):  # handwriting, or larger type
+            continue
         left, right = phases[max(cut - _SIDE, 0) : cut], phases[cut : cut + _SIDE]
         if min(len(left), len(right)) >= _LEAST_SIDE and min(abs(left.mean()), abs(right.mean())) > _LEAST_COHERENCE:
             doubt = sum((1.02 - abs(side.mean()) ** 2) / (len(side) - 1) for side in (left, right)) ** 0.5

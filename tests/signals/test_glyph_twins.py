@@ -6,7 +6,7 @@ from forgeguard.funnel.examine import examine
 from forgeguard.geometry import Box
 from forgeguard.signals import glyph_twins
 from tests.support.pages import page_of
-from tests.support.print_shop import saved
+from tests.support.print_shop import font, saved, written
 from tests.support.scans import sheet
 
 
@@ -48,3 +48,12 @@ def test_a_renders_identical_glyphs_are_no_copies():
 
 def test_a_page_without_text_has_nothing_to_compare():
     assert not glyph_twins.measure(page_of(np.full((300, 300, 3), 230, np.uint8))).regions
+
+
+def test_a_scanner_apps_footer_repeats_its_letters_and_is_no_finding():
+    def regions(text):
+        rgb = sheet(dpi=200).rgb
+        return glyph_twins.measure(page_of(written(rgb, text, 900, len(rgb) - 60, font(size=34), (0, 0, 0)))).above(7)
+
+    assert regions("Planned with BamPlanner")
+    assert not regions("Scanned with CamScanner")
