@@ -67,7 +67,7 @@ categories:
   T7:
     bias: -8.3
     voters:
-      pitch_break: {weight: 1.24, threshold: 4.0, adaptive: false}
+      pitch_break: {weight: 0.4, threshold: 4.0, adaptive: false}
       localiser.respaced: {weight: 1.05, threshold: 6.0, adaptive: false}
       jpeg_lattice: {weight: 0.08, threshold: 2.0, adaptive: false}
   T8:

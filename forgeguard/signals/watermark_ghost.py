@@ -14,6 +14,7 @@ APPLIES_TO = ANY_ORIGIN
 
 _GRID = 100  # coarse cells across the page's shorter side
 _SMALLEST_MARK = 120  # coarse cells that even a small watermark's strokes cover
+_LARGEST_MARK = 0.6  # of the page
 _JOIN = 13  # coarse cells between one letter of a mark and the next
 
 
@@ -31,4 +32,6 @@ def measure(page: Page) -> Regions:
     (left, right), (top, bottom) = (np.quantile(at, (0.004, 0.996)) + np.array([0, 1]) for at in (columns, rows))
     box = Box.from_edges(*np.array([left, top, right, bottom]) * page.width / coarse.shape[1])
     seen = "The paper and the print are disturbed in the shape of a large mark that is no longer there."
-    return Regions([Region(box, score_of(level), seen)])
+    # A disturbance from edge to edge is the paper's own, such as print on its back.
+    sprawl = max(box.area / (page.width * page.height) - _LARGEST_MARK, 0)
+    return Regions([Region(box, max(score_of(level) - 5 * sprawl, 0), seen)])
