@@ -37,9 +37,9 @@ categories:
   T3:
     bias: -7.9
     voters:
-      pdf_signature.inserted: {weight: 10.9, adaptive: false}
-      pdf_revisions.inserted: {weight: 10.3, adaptive: false}
-      pdf_overlay.inserted: {weight: 10.3, adaptive: false}
+      pdf_signature.inserted: {weight: 11.5, adaptive: false}
+      pdf_revisions.inserted: {weight: 10.8, adaptive: false}
+      pdf_overlay.inserted: {weight: 10.8, adaptive: false}
       pdf_odd_value.inserted: {weight: 1.32, threshold: 3.0, adaptive: false}
       pdf_content.involved: {weight: 2.6, adaptive: false}
       localiser.inserted: {weight: 1.0, threshold: 6.0, adaptive: false}
@@ -81,4 +81,4 @@ categories:
       localiser.generated: {weight: 1.54, threshold: 6.0, adaptive: false}
       jpeg_lattice: {weight: 0.15, threshold: 2.0, adaptive: false}
       ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
-      provenance.edited: {weight: 14.4, adaptive: false}
+      provenance.edited: {weight: 15.8, adaptive: false}

@@ -43,4 +43,4 @@ def _sprawling_share(mask: Array) -> float:
     joined = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((2, 2), np.uint8))
     width, height, area = cv2.connectedComponentsWithStats(joined)[2][1:, 2:].T
     sprawls = (height > 0.35 * len(mask)) & (width > 0.5 * len(mask)) & (area < 0.3 * width * height)
-    return float(area[sprawls].sum() / area.sum())
+    return float(area[sprawls].sum() / max(area.sum(), 1))

@@ -4,7 +4,7 @@ from forgeguard.funnel.decide import decide
 from forgeguard.funnel.findings import finding
 from forgeguard.funnel.survey import survey
 from forgeguard.page import Page
-from forgeguard.page.origin import origin
+from forgeguard.page.origin import BLIND_SPOTS, origin
 from forgeguard.results import PageReport
 
 
@@ -20,4 +20,6 @@ def examine(page: Page) -> tuple[PageReport, list[str]]:
         score=round(decision.score, 4),
         findings=[finding(suspect, page) for suspect in decision.suspects],
     )
+    if page.source.made_of != "drawn" and (note := BLIND_SPOTS.get(page.view(origin))):
+        page.notes.append(note)
     return report, surveyed.problems

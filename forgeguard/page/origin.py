@@ -21,7 +21,7 @@ class Origin(StrEnum):
 ANY_ORIGIN = frozenset(Origin)
 CAPTURED = frozenset({Origin.SCAN, Origin.PHOTO})  # pages with a sensor's noise
 
-_NOTES = {
+BLIND_SPOTS = {
     Origin.BILEVEL: "1-bit scan: there is no paper grain to compare, so fewer edits can be seen.",
     Origin.DIGITAL: "digital page: its characters repeat exactly by nature, so a copied one cannot be told.",
 }
@@ -30,13 +30,6 @@ _ALIKE = 0.12
 
 
 def origin(page: Page) -> Origin:
-    found = _origin(page)
-    if found in _NOTES:
-        page.notes.append(_NOTES[found])
-    return found
-
-
-def _origin(page: Page) -> Origin:
     if page.source.made_of == "drawn":
         return Origin.DIGITAL
     if page.source.made_of in ("mixed", "layered"):

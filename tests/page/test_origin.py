@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from forgeguard.funnel.examine import examine
 from forgeguard.page.origin import Origin, origin
 from tests.support.pages import page_of
 from tests.support.print_shop import saved
@@ -18,6 +19,7 @@ def test_each_device_is_told_apart(kind, expected):
 def test_a_render_saved_as_jpeg_is_still_digital_and_the_report_says_so():
     page = page_of(saved(sheet("digital").rgb, 75))
     assert page.view(origin) == Origin.DIGITAL
+    examine(page)
     assert "digital page" in page.notes[0]
 
 
