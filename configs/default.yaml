@@ -27,7 +27,7 @@ categories:
       pdf_hidden_text.overwritten: {weight: 14.6, adaptive: false}
       pdf_overlay.overwritten: {weight: 14.6, adaptive: false}
       pdf_odd_value.overwritten: {weight: 1.9, threshold: 3.0, adaptive: false}
-      pdf_content.contradiction: {weight: 12.6, adaptive: false}
+      pdf_content.contradiction: {weight: 13.2, adaptive: false}
       pdf_content.involved: {weight: 3.8, adaptive: false}
       localiser.overwritten: {weight: 1.4, threshold: 6.0, adaptive: false}
       glyph_twins.typed: {weight: 0.3, threshold: 5.0, adaptive: false}

@@ -19,6 +19,7 @@ def run_network(path: Path, inputs: dict[str, Array]) -> Array:
 def _session(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1  # the cores go to pages, not to one page
+    options.enable_mem_pattern = False  # its plan for each new page size doubles the memory
     options.log_severity_level = 4
     try:
         return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

@@ -14,7 +14,7 @@ from forgeguard.page.ink import ink
 from forgeguard.page.network_input import CELL, SIDE_MULTIPLE, Trace, network_input, reduced
 from forgeguard.page.networks import EVEN_ODDS, run_network
 
-_TILE_WIDTH, _TILE_HEIGHT = 2560, 1792  # bounds the network's memory; A4 at 300 dpi is two tiles
+_TILE_WIDTH, _TILE_HEIGHT = 2560, 1216  # bounds the memory that the network takes; A4 at 300 dpi is three tiles
 _TILE_CONTEXT = 96
 
 
