@@ -6,7 +6,10 @@ unset PYTHONDONTWRITEBYTECODE # or every worker would compile its imports afresh
 DEBIAN_FOR_SCANS="tesseract-ocr tesseract-ocr-eng tesseract-ocr-hin tesseract-ocr-kor"
 DEBIAN_FOR_SYNTH="fonts-liberation fonts-dejavu fonts-crosextra-caladea fonts-crosextra-carlito fonts-dkg-handwriting
   fonts-kristi fonts-lohit-deva fonts-noto-core fonts-nanum libfribidi0"
-DEBIAN_FOR_TESTS="ghostscript libreoffice-writer qpdf strace"
+# With every font that synth knows, a seed gives the tests the same page on every machine.
+DEBIAN_FOR_TESTS="ghostscript libreoffice-writer qpdf strace fonts-urw-base35 fonts-open-sans fonts-roboto-unhinted
+  fonts-freefont-ttf fonts-inconsolata fonts-sil-andika fonts-noto-mono fonts-breip fonts-dancingscript fonts-comic-neue
+  fonts-gargi fonts-sahadeva fonts-nakula"
 # Ubuntu has Chromium as a snap only; the browser tests are skipped without it.
 if grep -qs '^ID=debian' /etc/os-release; then DEBIAN_FOR_TESTS="$DEBIAN_FOR_TESTS chromium"; fi
 
