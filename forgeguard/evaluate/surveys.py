@@ -22,7 +22,7 @@ from forgeguard.evaluate.metrics import Outcome
 from forgeguard.evaluate.running import check_pages, each_file
 from forgeguard.funnel.decide import Suspect, decide
 from forgeguard.funnel.loose import Candidate, Vote
-from forgeguard.funnel.survey import Survey, _has_suspect, survey
+from forgeguard.funnel.survey import Survey, costly_signals, has_suspect, signal_of, survey
 from forgeguard.geometry import Box
 from forgeguard.ingest.document import Document, open_document, sha256_of
 from forgeguard.page import Page
@@ -48,7 +48,7 @@ class PageSurvey:
 
     def under(self, config: Config) -> "PageSurvey":
         """The survey that a scan with this config would make."""
-        if self.closer_look and _has_suspect(self.survey.candidates, config, _costly(config)):
+        if self.closer_look and has_suspect(self.survey.candidates, config):
             return replace(self, survey=self.closer_look, closer_look=None)
         return replace(self, closer_look=None)
 
@@ -134,11 +134,12 @@ def survey_file(scanner: Scanner, label: Label) -> FileSurvey:
 def _survey_page(document: Document, number: int, config: Config) -> PageSurvey:
     page = upright_page(document.page(number), config)
     check_legible(page)
-    costly = _costly(config)
-    first = _survey_with(page, config, lambda name: {"weight": 0} if _signal(name) in costly else {})
+    costly = costly_signals(config)
+    first = _survey_with(page, config, lambda name: {"weight": 0} if signal_of(name) in costly else {})
     closer_look = None
     if any(
-        found and set(map(_signal, config.categories[c].voters)) & set(costly) for c, found in first.candidates.items()
+        found and set(map(signal_of, config.categories[c].voters)) & set(costly)
+        for c, found in first.candidates.items()
     ):
         closer_look = _survey_with(page, config, lambda name: {"on_suspicion": False})
     source = page.source
@@ -155,15 +156,6 @@ def _survey_with(page: Page, config: Config, change: Callable[[str], dict[str, f
     whole = survey(page)
     bare = {c: [Candidate(tuple(map(_bare, one.votes))) for one in found] for c, found in whole.candidates.items()}
     return replace(whole, candidates=bare)
-
-
-def _costly(config: Config) -> list[str]:
-    voters = [(_signal(name), v) for own in config.categories.values() for name, v in own.voters.items() if v.weight]
-    return sorted({signal for signal, _ in voters} - {signal for signal, voter in voters if not voter.on_suspicion})
-
-
-def _signal(voter: str) -> str:
-    return voter.partition(".")[0]
 
 
 def _bare(vote: Vote) -> Vote:

@@ -2,6 +2,7 @@
 
 from forgeguard.detectors.details import details
 from forgeguard.funnel.decide import Suspect
+from forgeguard.funnel.survey import signal_of
 from forgeguard.page import Page
 from forgeguard.results import Details, Evidence, Finding
 
@@ -20,5 +21,5 @@ def finding(suspect: Suspect, page: Page) -> Finding:
         source=suspect.source and page.in_frame(suspect.source),
         details=details(suspect.category, page, suspect.box, told),
         explanation=" ".join(dict.fromkeys((lead.seen, witness.seen))),
-        evidence=[Evidence(signal=v.voter.partition(".")[0], score=round(v.region.score, 2)) for v in suspect.votes],
+        evidence=[Evidence(signal=signal_of(v.voter), score=round(v.region.score, 2)) for v in suspect.votes],
     )

@@ -26,7 +26,7 @@ class Survey:
 
 def voting_signals(config: Config) -> list[str]:
     names = {
-        name.partition(".")[0]: f"categories.{category}.voters.{name}"
+        signal_of(name): f"categories.{category}.voters.{name}"
         for category, settings in config.categories.items()
         for name, voter in settings.voters.items()
         if voter.weight
@@ -38,16 +38,25 @@ def voting_signals(config: Config) -> list[str]:
     return list(names)
 
 
+def costly_signals(config: Config) -> list[str]:
+    """Those that vote only on suspicion, wherever they vote."""
+    voters = [(name, voter) for settings in config.categories.values() for name, voter in settings.voters.items()]
+    voting = [(signal_of(name), voter) for name, voter in voters if voter.weight]
+    always = {signal for signal, voter in voting if not voter.on_suspicion}
+    return list(dict.fromkeys(signal for signal, _ in voting if signal not in always))
+
+
+def signal_of(voter: str) -> str:
+    return voter.partition(".")[0]
+
+
 def survey(page: Page) -> Survey:
     config = page.config
-    voters = [(name, voter) for settings in config.categories.values() for name, voter in settings.voters.items()]
-    always = {name.partition(".")[0] for name, voter in voters if voter.weight and not voter.on_suspicion}
-    names = voting_signals(config)
+    costly = costly_signals(config)
     problems: list[str] = []
-    measurements = _measured(page, [name for name in names if name in always], problems)
+    measurements = _measured(page, [name for name in voting_signals(config) if name not in costly], problems)
     found = _candidates(measurements, config)
-    costly = [name for name in names if name not in always]
-    if costly and _has_suspect(found, config, costly):
+    if has_suspect(found, config):
         found = _candidates(measurements | _measured(page, costly, problems), config)
     return Survey(found, Box(0, 0, page.width, page.height), printed_box(page), list(dict.fromkeys(problems)))
 
@@ -74,11 +83,12 @@ def _candidates(measurements: dict[str, Measurement], config: Config) -> dict[Ca
     }
 
 
-def _has_suspect(found: dict[Category, list[Candidate]], config: Config, costly: list[str]) -> bool:
+def has_suspect(found: dict[Category, list[Candidate]], config: Config) -> bool:
     """A finding or a near miss, in a category where one of the costly signals has a vote."""
+    costly = costly_signals(config)
     return any(
         confidence(counted_votes(candidate, settings), settings, config.funnel) >= _NEAR_MISS * settings.threshold
         for category, settings in config.categories.items()
-        if any(name.partition(".")[0] in costly for name in settings.voters)
+        if any(signal_of(name) in costly for name in settings.voters)
         for candidate in found[category]
     )

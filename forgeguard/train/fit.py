@@ -37,8 +37,8 @@ class _Batches(Dataset):
         return self.source.batch(rng, *_BATCH_SHAPES[step % len(_BATCH_SHAPES)], retry)
 
 
-def fit(model: Localiser, source: CropSource, checkpoint: Path, steps: int, seed: int) -> Iterator[float]:
-    """Train until `steps`, carrying on from the checkpoint if there is one, and yield each step's loss.
+def fit(model: Localiser, source: CropSource, checkpoint: Path, steps: int, seed: int) -> Iterator[int]:
+    """Train until `steps`, carrying on from the checkpoint if there is one, and yield each step that is done.
 
     The model ends with the running average of its weights. One more process forges the crops.
     """
@@ -51,7 +51,7 @@ def fit(model: Localiser, source: CropSource, checkpoint: Path, steps: int, seed
         saved = torch.load(checkpoint)
         model.load_state_dict(saved["weights"])
         first_step = saved["step"]
-        yield from [saved.get("loss", 0.0)] * min(first_step, steps)
+        yield from range(1, min(first_step, steps) + 1)
     average.update_parameters(model)
     optimiser = Optimiser(model)
     false_alarms: deque[Place] = deque(maxlen=1500)
@@ -70,10 +70,10 @@ def fit(model: Localiser, source: CropSource, checkpoint: Path, steps: int, seed
         if place := places[int(worst_alarms.argmax())]:
             false_alarms.append(place)
         if step % _SAVE_EVERY == 0 or step == steps:
-            saved = {"weights": average.module.state_dict(), "step": step, "loss": loss.item()}
+            saved = {"weights": average.module.state_dict(), "step": step}
             torch.save(saved, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
-        yield loss.item()
+        yield step
     model.load_state_dict(average.module.state_dict())
 
 

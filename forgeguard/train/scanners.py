@@ -6,6 +6,7 @@ from numpy.random import Generator
 
 from forgeguard.geometry import Array
 from forgeguard.synth.channels import JpegSave
+from forgeguard.synth.edits.brushes import grey_of
 
 
 def toned(rgb: Array, rng: Generator) -> Array:
@@ -19,13 +20,13 @@ def toned(rgb: Array, rng: Generator) -> Array:
 
 def text_mode(rgb: Array, rng: Generator) -> Array:
     """A scanner's text mode: nearly everything is forced to black or white, which makes like glyphs more alike."""
-    middle = cv2.threshold(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), 0, 1, cv2.THRESH_OTSU)[0]
+    middle = cv2.threshold(grey_of(rgb), 0, 1, cv2.THRESH_OTSU)[0]
     curve = np.clip(128 + (np.arange(256) - middle) * rng.uniform(3, 20), 0, 255).astype(np.uint8)
     return cv2.LUT(without_colour(rgb), curve)
 
 
 def without_colour(rgb: Array) -> Array:
-    return cv2.cvtColor(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
+    return cv2.cvtColor(grey_of(rgb), cv2.COLOR_GRAY2RGB)
 
 
 def rescanned(rgb: Array, rng: Generator, thoroughly: bool = False) -> Array:
