@@ -8,10 +8,9 @@ import cv2
 from forgeguard.geometry import Array, Box
 from forgeguard.page import Page
 from forgeguard.page.clean import clean, quick_clean
+from forgeguard.page.headlines import may_have_devanagari
 from forgeguard.page.ink import ink
-from forgeguard.page.tesseract import recognise, require_tesseract
-
-__all__ = ["TextWord", "read_box", "require_tesseract", "words"]
+from forgeguard.page.tesseract import recognise
 
 _ONE_BLOCK = 6  # Tesseract's segmentation mode that keeps a table's row on one line
 _READABLE_HEIGHT = 32
@@ -48,10 +47,16 @@ def read_box(page: Page, box: Box) -> str:
     return " ".join(word.text for word in _read(framed, page))
 
 
+def _languages(page: Page) -> str:
+    """Tesseract reads every doubtful line again in Hindi, which doubles its time and garbles some Latin digits."""
+    others = [name for name in page.config.lang.split("+") if name != "hin"]
+    return "+".join(others) if others and not may_have_devanagari(page) else page.config.lang
+
+
 def _read(grey: Array, page: Page) -> Iterator[TextWord]:
     picture = cv2.imencode(".pgm", grey)[1].tobytes()
     # Half of the page's time, so that the other checks still report if Tesseract hangs.
-    table = recognise(picture, page.config.lang, _ONE_BLOCK, page.config.limits.seconds_per_page / 2)
+    table = recognise(picture, page.view(_languages), _ONE_BLOCK, page.config.limits.seconds_per_page / 2)
     lines: dict[tuple[str, ...], int] = {}
     for row in (line.split("\t") for line in table.split("\n")[1:]):
         if len(row) == 12 and (text := row[11].strip()):

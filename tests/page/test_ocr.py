@@ -5,7 +5,8 @@ import pytest
 from forgeguard.config import Limits
 from forgeguard.errors import NotExamined, UsageError
 from forgeguard.page.clean import clean, skew
-from forgeguard.page.ocr import read_box, require_tesseract, words
+from forgeguard.page.ocr import read_box, words
+from forgeguard.page.tesseract import require_tesseract
 from tests.support.pages import page_of
 from tests.support.print_shop import LINES, PAPER_PROFILE, box_of, paper_page, printed, scanned
 
