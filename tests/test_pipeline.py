@@ -12,6 +12,7 @@ import forgeguard
 from forgeguard.config import Limits, load_config
 from forgeguard.errors import UsageError
 from forgeguard.funnel import examine
+from forgeguard.signals import Region, Regions, pitch_break, provenance
 from tests.support.files import claim, encoded, printed, saved, scanned_pdf
 
 QUICK = load_config().only([])
@@ -91,3 +92,11 @@ def test_an_adapted_model_is_recorded_by_its_hash(tmp_path):
     model.unlink()
     with pytest.raises(UsageError, match="cannot read the model"):
         forgeguard.scan(tmp_path / "empty.pdf", config=tmp_path / "ours.yaml")
+
+
+def test_one_signals_crash_does_not_hide_what_the_others_find(tmp_path, monkeypatch):
+    monkeypatch.setattr(pitch_break, "measure", lambda page: 1 / 0)
+    monkeypatch.setattr(provenance, "measure", lambda page: Regions([Region(None, 1.0, "Declared.", "generated")]))
+    monkeypatch.setattr(pitch_break, "APPLIES_TO", provenance.APPLIES_TO)
+    report = forgeguard.scan(claim(tmp_path / "a.jpg"), only="T7,T8")
+    assert "T8" in [finding.category for finding in report.findings] and "ZeroDivisionError" in report.problems[0]

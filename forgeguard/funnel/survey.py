@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 from forgeguard.config import Config
-from forgeguard.errors import NotExamined, UsageError
+from forgeguard.errors import NotExamined, UsageError, described
 from forgeguard.funnel.loose import Candidate, candidates
 from forgeguard.funnel.strict import confidence, counted_votes
 from forgeguard.geometry import Box
 from forgeguard.page import Page
-from forgeguard.page.origin import origin
 from forgeguard.page.printed import printed_box
 from forgeguard.results import Category
-from forgeguard.signals import Measurement, load_signal, signal_names
+from forgeguard.signals import Measurement, applies, load_signal, signal_names
 
 _NEAR_MISS = 0.5  # of a category's threshold
 
@@ -20,7 +19,7 @@ _NEAR_MISS = 0.5  # of a category's threshold
 class Survey:
     candidates: dict[Category, list[Candidate]]
     page_box: Box
-    printed_box: Box  # the page without its blank margins
+    printed_box: Box  # the page without its blank margins, where there is a candidate to judge by it
     problems: list[str]  # checks that could not run
 
 
@@ -58,21 +57,23 @@ def survey(page: Page) -> Survey:
     found = _candidates(measurements, config)
     if has_suspect(found, config):
         found = _candidates(measurements | _measured(page, costly, problems), config)
-    return Survey(found, Box(0, 0, page.width, page.height), printed_box(page), list(dict.fromkeys(problems)))
+    whole = Box(0, 0, page.width, page.height)
+    return Survey(found, whole, printed_box(page) if any(found.values()) else whole, list(dict.fromkeys(problems)))
 
 
 def _measured(page: Page, names: list[str], problems: list[str]) -> dict[str, Measurement]:
     measurements = {}
     for name in names:
-        # By name, since importing one of these loads MuPDF.
-        if name.startswith("pdf_") and page.source.file.format != "PDF":
+        if not applies(name, page):
             continue
-        signal = load_signal(name)
-        if page.view(origin) in signal.APPLIES_TO:
-            try:
-                measurements[name] = page.view(signal.measure)
-            except NotExamined as problem:
-                problems.append(str(problem))
+        try:
+            measurements[name] = page.view(load_signal(name).measure)
+        except NotExamined as problem:
+            problems.append(str(problem))
+        except (UsageError, MemoryError):
+            raise
+        except Exception as error:  # one signal's bug must not hide what the others find
+            problems.append(f"its examination failed: {described(error)}")
     return measurements
 
 

@@ -1,7 +1,8 @@
 """One forensic measurement per file, named for its idea. A signal knows no category.
 
-Each module has `APPLIES_TO`, the page origins on which it means something, and `measure(page)`, which returns
-`Regions` or a `ScoreMap`. Higher scores are more suspicious. A config names the module to give it a vote.
+Each module has `measure(page)`, which returns `Regions` or a `ScoreMap`, and `APPLIES_TO`, the page origins on which it
+means something. It may narrow those with `NEEDS`. Higher scores are more suspicious. A config names the module to give
+it a vote.
 Modules whose names start with an underscore hold what several signals share.
 """
 
@@ -9,6 +10,7 @@ import importlib
 import pkgutil
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Protocol, cast
 
 import cv2
@@ -16,7 +18,7 @@ import numpy as np
 
 from forgeguard.geometry import Array, Box
 from forgeguard.page import Page
-from forgeguard.page.origin import Origin
+from forgeguard.page.origin import Origin, origin
 from forgeguard.results import Details
 
 
@@ -69,6 +71,11 @@ class ScoreMap:
 Measurement = Regions | ScoreMap
 
 
+class Need(Enum):
+    STORED_PIXELS = auto()  # a drawn PDF page has none, so none were edited
+    PDF = auto()
+
+
 class Signal(Protocol):
     APPLIES_TO: frozenset[Origin]
 
@@ -81,3 +88,10 @@ def signal_names() -> list[str]:
 
 def load_signal(name: str) -> Signal:
     return cast(Signal, importlib.import_module(f"{__name__}.{name}"))
+
+
+def applies(name: str, page: Page) -> bool:
+    """A name that starts with `pdf_` declares `Need.PDF`, so that a picture's scan loads neither it nor MuPDF."""
+    need = Need.PDF if name.startswith("pdf_") else getattr(load_signal(name), "NEEDS", None)
+    has = {None: True, Need.STORED_PIXELS: page.source.made_of != "drawn", Need.PDF: page.source.file.format == "PDF"}
+    return has[need] and page.view(origin) in load_signal(name).APPLIES_TO

@@ -4,17 +4,16 @@ import re
 
 from forgeguard.page import Page
 from forgeguard.page.origin import CAPTURED
-from forgeguard.signals import Region, Regions
+from forgeguard.signals import Need, Region, Regions
 
 APPLIES_TO = CAPTURED
+NEEDS = Need.PDF
 
 _SCANNERS = "scan|canon|epson|fujitsu|pfu|ricoh|xerox|brother|kyocera|konica|sharp|lexmark|kodak|\\bhp\\b"
 _PLACEHOLDERS = {"", "untitled", "unknown", "anonymous", "user", "admin", "document", "none"}
 
 
 def measure(page: Page) -> Regions:
-    if page.source.file.format != "PDF":
-        return Regions()
     metadata = page.source.file.metadata
     makers = [metadata.get(key, "").strip().lower() for key in ("producer", "creator", "make", "model")]
     signs = {

@@ -8,10 +8,11 @@ from forgeguard.page import Page
 from forgeguard.page.content.rows import Contradiction
 from forgeguard.page.ocr import words
 from forgeguard.page.origin import ANY_ORIGIN
-from forgeguard.signals import Regions
+from forgeguard.signals import Need, Regions
 from forgeguard.signals._contradictions import contradictions_in, region
 
 APPLIES_TO = ANY_ORIGIN
+NEEDS = Need.STORED_PIXELS  # pdf_content reads a drawn page without error
 
 _CERTAIN = 0.93
 # A sum fails when a whole row goes unread, and O for 0 in a GSTIN is misread with confidence.
@@ -19,8 +20,6 @@ _NEVER_CERTAIN = ("sum of the amounts", "check character")
 
 
 def measure(page: Page) -> Regions:
-    if page.source.made_of == "drawn":
-        return Regions()  # pdf_content reads these without error
     found = contradictions_in(page, page.view(words))
     return Regions(
         [region(each, each.suspects[0], "contradiction") for each in found if _is_certain(each)]
