@@ -1,4 +1,4 @@
-"""Image files: one page each, or a page per TIFF directory."""
+"""Image files: one page each, or a page for each picture in a TIFF or HEIF."""
 
 import io
 import warnings
@@ -43,8 +43,8 @@ class ImageDocument:
         with _guarded(file, Unreadable):
             self._image = _opened(file)
             self.file = replace(file, metadata=_metadata(self._image))
-            self._frames = _tiff_pages(self._image, limits) if file.format == "TIFF" else [self._image.tell()]
-            if file.format in ("GIF", "PNG", "WEBP") and getattr(self._image, "is_animated", False):
+            self._frames = _pages(self._image, file.format, limits)
+            if file.format in ("GIF", "PNG", "WEBP", "AVIF") and getattr(self._image, "is_animated", False):
                 self.problems.append("It is an animation, and only its first frame was examined. Ask for a still scan.")
         self.page_count = len(self._frames)
 
@@ -61,7 +61,7 @@ class ImageDocument:
 
     def _decoded(self, number: int, longest_side: int | None = None) -> tuple[Raster, float | None]:
         with _guarded(self.file, NotExamined):
-            # An image keeps its pixels once decoded. Only a TIFF stays open, as it is slow to find a late page afresh.
+            # An image keeps its pixels once decoded. One of several pages stays open, as a late page is slow to find.
             image = self._image if self.page_count > 1 else _opened(self.file)
             image.seek(self._frames[number - 1])
             check_size(image.width, image.height, self._limits)
@@ -90,6 +90,12 @@ def _guarded(file: SourceFile, failure: type[ForgeGuardError]) -> Iterator[None]
 
 def _opened(file: SourceFile) -> Image.Image:
     return Image.open(io.BytesIO(file.data), formats=[file.format])
+
+
+def _pages(image: Image.Image, kind: str, limits: Limits) -> list[int]:
+    if kind == "HEIF":  # its thumbnails and depth maps are not among these
+        return list(range(getattr(image, "n_frames", 1)))
+    return _tiff_pages(image, limits) if kind == "TIFF" else [image.tell()]
 
 
 def _tiff_pages(image: Image.Image, limits: Limits) -> list[int]:

@@ -15,6 +15,7 @@ from forgeguard.ingest.source import LastJpeg
 
 ASK_SMALLER = "Ask for a scan at 300 dpi, or raise limits.megapixels in the config."
 _LONGEST_SIDE = 65_535  # of a JPEG, which several signals make of the page
+_STRIP = 64  # rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +71,7 @@ def check_size(width: int, height: int, limits: Limits) -> None:
 
 def rgb_of(image: Image.Image) -> Array:
     """As a viewer shows it on white. Colour profiles are left unapplied, since they would alter the stored values."""
+    image.load()  # which may turn it
     if image.mode.startswith(("I", "F")):
         values = np.asarray(image)
         white = 1 if image.mode == "F" and values.max() <= 1 else 255 if values.max() <= 255 else 65_535
@@ -79,7 +81,12 @@ def rgb_of(image: Image.Image) -> Array:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     if image.mode in ("1", "L"):
         return cv2.cvtColor(np.asarray(image.convert("L")), cv2.COLOR_GRAY2RGB)
-    return np.array(image if image.mode == "RGB" else image.convert("RGB"))
+    # Strip by strip, since Pillow hands a whole picture to NumPy by way of two more copies.
+    rgb = np.empty((image.height, image.width, 3), np.uint8)
+    for top in range(0, len(rgb), _STRIP):
+        strip = image.crop((0, top, image.width, min(top + _STRIP, len(rgb))))
+        rgb[top : top + _STRIP] = strip if strip.mode == "RGB" else strip.convert("RGB")
+    return rgb
 
 
 def last_jpeg(image: Image.Image) -> LastJpeg | None:

@@ -20,9 +20,8 @@ class SourceFile:
     format: str  # by content: "PDF", "JPEG", "PNG", ...
     data: bytes = field(repr=False)
     password: str | None = field(default=None, repr=False)
-    metadata: dict[str, str] = field(
-        default_factory=dict
-    )  # producer, creator, created, modified, software, make, model
+    # producer, creator, created, modified, software, make, model
+    metadata: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

@@ -99,3 +99,16 @@ def test_a_small_preview_of_a_jpeg_is_decoded_small(tmp_path):
     with open_document(saved(tmp_path / "a.jpg", encoded(PAGE, "JPEG"))) as document:
         assert 200 <= max(document.shown(1, 200).shape) < 400
         assert document.shown(1).shape == (HEIGHT, WIDTH, 3)
+
+
+def test_every_picture_in_a_heic_is_a_page(tmp_path):
+    light, dark = (Image.new("RGB", (64, 48), (shade,) * 3) for shade in (220, 40))
+    content = encoded(light, "HEIF", save_all=True, append_images=[dark], primary_index=1)
+    assert [page_of(tmp_path, content, number).pixels.mean() > 128 for number in (1, 2)] == [True, False]
+
+
+@pytest.mark.parametrize("kind", ["GIF", "AVIF"])
+def test_an_animations_later_frames_are_a_problem(tmp_path, kind):
+    light, dark = (Image.new("RGB", (64, 48), (shade,) * 3) for shade in (220, 40))
+    with open_document(saved(tmp_path / "a", encoded(light, kind, save_all=True, append_images=[dark]))) as document:
+        assert "animation" in document.problems[0]
