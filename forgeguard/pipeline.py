@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from forgeguard import __version__
@@ -108,8 +109,7 @@ class Scanner:
 
     def examine(self, document: Document, number: int) -> PageOutcome:
         from forgeguard.funnel.examine import examine
-        from forgeguard.page.legibility import check_legible
-        from forgeguard.page.upright import upright_page
+        from forgeguard.page.legibility import legible_page
 
         notes: list[str] = []
         problems: list[str] = []
@@ -117,10 +117,9 @@ class Scanner:
         try:
             source = document.page(number)
             report = PageReport(page=number, width=source.width, height=source.height)
-            page = upright_page(source, self.config)
+            page = legible_page(source, self.config)
             del source  # a turned page has pixels of its own
             notes = page.notes
-            check_legible(page)
             report, problems = examine(page)
             settled = False  # until the index has answered too
             if self.index:
@@ -160,12 +159,18 @@ class Scanner:
 
 def model_hashes(config: Config) -> dict[str, str]:
     paths = {path.name: path for path in sorted(MODELS.glob("*.onnx"))}
-    if config.localiser:
-        paths["localiser.onnx"] = config.localiser
+    adapted = {"localiser.onnx": config.localiser, "words.onnx": config.word_model}
+    paths |= {name: path for name, path in adapted.items() if path}
     try:
-        return {name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in paths.items()}
+        return {name: _sha256(path, path.stat().st_ctime_ns) for name, path in paths.items()}
     except OSError as error:
         raise UsageError(f"cannot read the model {error.filename}: {error.strerror}") from None
+
+
+@cache
+def _sha256(path: Path, _changed_at: int) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def printable(path: Path) -> str:

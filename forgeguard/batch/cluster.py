@@ -19,6 +19,8 @@ _supervisors = threading.local()
 
 
 class DaskPool:
+    lone_threads = 1  # its machines may have other work
+
     def __init__(self, address: str, warn: Callable[[str], None]) -> None:
         try:
             import distributed

@@ -9,8 +9,8 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Pipe, wait
 from typing import Self
 
@@ -18,14 +18,35 @@ from forgeguard.batch.cores import ONE_THREAD, allowed_cores
 from forgeguard.batch.pool import Call, Lost
 
 _TICK = 0.5  # seconds
+_MOST_THREADS = 4  # one page keeps no more busy
+_HUGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # halves the time spent on page faults
+# Under `forgeguard`, the likeliest to be needed first.
+_PRELOAD = (
+    "batch.tasks page.upright funnel.examine ingest.image signals.localiser signals.glyph_twins report.report_html "
+    "signals.provenance ingest.pdf_provenance signals.pdf_content signals.pdf_overlay signals.pdf_signature"
+)
+
+_early: list["_Worker"] = []
+
+
+@contextmanager
+def head_start() -> Iterator[None]:
+    """Starts the next pool's first worker now, so that it makes its imports while this process makes its own."""
+    _early.append(worker := _Worker([f"forgeguard.{name}" for name in _PRELOAD.split()]))
+    try:
+        yield
+    finally:
+        _early.clear()
+        worker.stop()
 
 
 class LocalPool:
-    """Workers start as they are needed. With `preload`, one starts at once and imports those modules meanwhile."""
+    """Workers start as they are needed."""
 
-    def __init__(self, jobs: int | None = None, preload: Sequence[str] = ()) -> None:
+    def __init__(self, jobs: int | None = None) -> None:
         self.capacity = jobs or allowed_cores()
-        self._idle = [_Worker(preload)] if preload else []
+        self.lone_threads = min(self.capacity, allowed_cores(), _MOST_THREADS)
+        self._idle = [_early.pop()] if _early else []
         self._busy: dict[int, _Worker] = {}
 
     def __enter__(self) -> Self:
@@ -55,11 +76,12 @@ class _Worker:
     def __init__(self, preload: Sequence[str] = ()) -> None:
         self.connection, theirs = Pipe()
         self._seconds = self._began = math.inf
+        path = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         with theirs:
             self._process = subprocess.Popen(
                 # -P keeps the current folder, which may hold a claimant's files, off the import path.
                 [sys.executable, "-P", "-m", "forgeguard.batch.worker", str(theirs.fileno()), *preload],
-                env=os.environ | ONE_THREAD | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+                env=_HUGE_PAGES | os.environ | ONE_THREAD | path,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=None if os.environ.get("FORGEGUARD_DEBUG") else subprocess.DEVNULL,

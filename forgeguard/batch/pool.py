@@ -34,6 +34,10 @@ class Pool(Protocol):
     def capacity(self) -> int:
         """How many calls may be under way at once."""
 
+    @property
+    def lone_threads(self) -> int:
+        """How many threads a call may use while no other is under way."""
+
     def submit(self, ticket: int, call: Call) -> None: ...
 
     def finished(self) -> list[tuple[int, object]]:

@@ -46,6 +46,8 @@ class Batch:
         """In the inputs' order, whatever order the workers finish in. The caller holds the output folder's lock."""
         jobs = self._jobs(inputs)
         current = [not self.force and self._is_current(job) for job in jobs]
+        if current.count(False) == 1:  # the other cores would idle
+            jobs = [replace(job, threads=self.pool.lone_threads) for job in jobs]
         done, told = current.copy(), 0
         with self.meter("Scanning", current.count(False)) as meter:
             plans = (_scanned(job, place, meter) for place, job in enumerate(jobs) if not current[place])
@@ -116,7 +118,7 @@ def _scanned(job: FileJob, place: int, meter: Meter) -> Plan[int]:
         facts = job.scanner.unreadable(job.source, begun.cause)
     else:
         facts = cast(FileFacts, begun)
-        numbers = range(1, facts.page_count + 1)
+        job, numbers = replace(job, threads=max(job.threads // facts.page_count, 1)), range(1, facts.page_count + 1)
         results = yield [Call(partial(job.examine, facts.sha256, n), job.seconds, 1 / len(numbers)) for n in numbers]
         pages = [
             PageOutcome(n, problems=[page.cause], settled=False) if isinstance(page, Lost) else cast(PageOutcome, page)

@@ -24,6 +24,7 @@ class FileJob:
     annotate: bool = False
     problems: Sequence[str] = ()  # known before the scan
     pages: int = 1  # as far as is known before the scan
+    threads: int = 1  # for each of its calls
 
     @property
     def seconds(self) -> float:
@@ -42,7 +43,7 @@ class FileJob:
 
     def begin(self) -> FileFacts | None:
         """A file of several pages is only opened, so that they can be shared out. Any other is finished here."""
-        self._check_installation()
+        self._prepare()
         try:
             with self.scanner.open(self.source) as document:
                 facts = FileFacts.of(document)
@@ -55,7 +56,7 @@ class FileJob:
         return None
 
     def examine(self, sha256: str, number: int) -> PageOutcome:
-        self._check_installation()
+        self._prepare()
         try:
             return self.scanner.examine(_LAST_OPENED.get(self, sha256), number)
         except Unreadable as error:
@@ -71,6 +72,15 @@ class FileJob:
             write_report(report, source, self.folder, self.scanner.password, self.annotate and pictures)
             if pictures and pages and all(page.settled for page in pages):
                 replace(stamp, setup=self.setup).write(self.folder)
+
+    def _prepare(self) -> None:
+        import cv2
+
+        from forgeguard.page.networks import use_threads
+
+        self._check_installation()
+        cv2.setNumThreads(self.threads)
+        use_threads(self.threads)
 
     def _check_installation(self) -> None:
         """On a cluster, this machine may not be the one that the report will speak for."""

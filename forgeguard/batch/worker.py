@@ -1,5 +1,6 @@
 """A worker process: `python -m forgeguard.batch.worker SOCKET [MODULE...]` runs the calls that come down the socket."""
 
+import gc
 import importlib
 import os
 import pickle
@@ -24,6 +25,16 @@ def serve(connection: Connection) -> None:
         connection.send_bytes(reply)
 
 
+def _preload(modules: list[str], connection: Connection) -> None:
+    """For as long as there is nothing else to do."""
+    gc.disable()  # imports leave no garbage, and looking for it is a tenth of their time
+    for module in modules:
+        if not connection.poll():
+            importlib.import_module(module)
+    gc.freeze()
+    gc.enable()
+
+
 def _die_with_parent() -> None:
     os.read(0, 1)  # the parent never writes, so this returns when it is gone, even after kill -9
     os.killpg(0, signal.SIGKILL)
@@ -31,6 +42,6 @@ def _die_with_parent() -> None:
 
 if __name__ == "__main__":
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    for module in sys.argv[2:]:
-        importlib.import_module(module)
-    serve(Connection(int(sys.argv[1])))
+    parent = Connection(int(sys.argv[1]))
+    _preload(sys.argv[2:], parent)
+    serve(parent)

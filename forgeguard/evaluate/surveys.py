@@ -26,8 +26,7 @@ from forgeguard.funnel.survey import Survey, costly_signals, has_suspect, signal
 from forgeguard.geometry import Box
 from forgeguard.ingest.document import Document, open_document, sha256_of
 from forgeguard.page import Page
-from forgeguard.page.legibility import check_legible
-from forgeguard.page.upright import upright_page
+from forgeguard.page.legibility import legible_page
 from forgeguard.pipeline import Scanner
 from forgeguard.report.atomic import write_atomically
 from forgeguard.results import Verdict
@@ -132,8 +131,7 @@ def survey_file(scanner: Scanner, label: Label) -> FileSurvey:
 
 
 def _survey_page(document: Document, number: int, config: Config) -> PageSurvey:
-    page = upright_page(document.page(number), config)
-    check_legible(page)
+    page = legible_page(document.page(number), config)
     costly = costly_signals(config)
     first = _survey_with(page, config, lambda name: {"weight": 0} if signal_of(name) in costly else {})
     closer_look = None

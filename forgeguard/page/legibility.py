@@ -5,10 +5,13 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from forgeguard.config import Config
 from forgeguard.errors import NotExamined
 from forgeguard.geometry import Array, Box
+from forgeguard.ingest.source import SourcePage
 from forgeguard.page import Page
 from forgeguard.page.ink import Ink, ink, paper_shade
+from forgeguard.page.upright import upright_page
 
 _LEAST_SIDES = (32, 240)  # shorter and longer, in pixels
 _THUMBNAIL_SIDE = 400
@@ -25,6 +28,12 @@ _LEAST_SHADED = 0.03  # of the page; a blank sheet has less
 _BLANK = "the page is blank."
 _ASK_LARGER = "Ask the sender for the original scan or photo, not a thumbnail or a screenshot."
 _ASK_SHARPER = "Ask the sender for a scan, or for a photo taken in focus and in good light."
+
+
+def legible_page(source: SourcePage, config: Config) -> Page:
+    """The page as every examination begins with it: upright, and fit to judge. Raises `NotExamined`."""
+    check_legible(page := upright_page(source, config))
+    return page
 
 
 def check_legible(page: Page) -> None:

@@ -10,6 +10,16 @@ from forgeguard.geometry import Array
 
 EVEN_ODDS = 6.0  # the score that a signal gives where its network is undecided
 
+_threads = 1  # a batch's cores go to its pages, not to one page
+
+
+def use_threads(count: int) -> None:
+    """For every network from now on. The answers are the same for any count."""
+    global _threads
+    if count != _threads:
+        _threads = count
+        _session.cache_clear()
+
 
 def run_network(path: Path, inputs: dict[str, Array]) -> Array:
     return _session(path).run(None, inputs)[0]
@@ -18,7 +28,8 @@ def run_network(path: Path, inputs: dict[str, Array]) -> Array:
 @cache
 def _session(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1  # the cores go to pages, not to one page
+    options.intra_op_num_threads, options.inter_op_num_threads = _threads, 1
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # or idle threads keep their cores busy
     options.enable_mem_pattern = False  # its plan for each new page size doubles the memory
     options.log_severity_level = 4
     try:

@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -44,34 +43,30 @@ def command(
     incomplete, 130 interrupted. After an interruption the same command carries on.
     """
     from forgeguard.batch.cores import ONE_THREAD
+
+    os.environ.update(ONE_THREAD)  # or NumPy would start a thread for every core here too
+
+    from forgeguard.batch.cluster import DaskPool
+    from forgeguard.batch.inputs import find_inputs
     from forgeguard.batch.local import LocalPool
+    from forgeguard.batch.output import locked
+    from forgeguard.batch.run import Batch
+    from forgeguard.cli.console import say
+    from forgeguard.cli.progress import Progress
+    from forgeguard.cli.verdicts import print_json, print_verdict, say_problems, say_totals
+    from forgeguard.config import load_config
+    from forgeguard.pipeline import Scanner
+    from forgeguard.report.folder import HTML
+    from forgeguard.report.overview import QUEUE
+    from forgeguard.results import Verdict
 
     password = password_from(password_file, ask_password)
-    with ExitStack() as stack:
-        # The first worker makes its imports while this process makes its own.
-        local = stack.enter_context(LocalPool(jobs, preload=() if scheduler else ["forgeguard.batch.warm"]))
-        os.environ.update(ONE_THREAD)  # or NumPy would start a thread for every core here too
-
-        from forgeguard.batch.cluster import DaskPool
-        from forgeguard.batch.inputs import find_inputs
-        from forgeguard.batch.output import locked
-        from forgeguard.batch.run import Batch
-        from forgeguard.cli.console import say
-        from forgeguard.cli.progress import Progress
-        from forgeguard.cli.verdicts import print_json, print_verdict, say_problems, say_totals
-        from forgeguard.config import load_config
-        from forgeguard.pipeline import Scanner
-        from forgeguard.report.folder import HTML
-        from forgeguard.report.overview import QUEUE
-        from forgeguard.results import Verdict
-
-        inputs, skipped = find_inputs(paths, out)
-        scanner = Scanner.checked(load_config(config_file, profile).narrowed(only or None, lang), password, index)
-        pool = stack.enter_context(DaskPool(scheduler, say)) if scheduler else local
-        stack.enter_context(locked(out))
-        verdicts: Counter[Verdict] = Counter()
-        resumed, page = 0, out / QUEUE
-        in_full = len(inputs) <= _MOST_FILES_IN_FULL
+    inputs, skipped = find_inputs(paths, out)
+    scanner = Scanner.checked(load_config(config_file, profile).narrowed(only or None, lang), password, index)
+    verdicts: Counter[Verdict] = Counter()
+    resumed, page = 0, out / QUEUE
+    in_full = len(inputs) <= _MOST_FILES_IN_FULL
+    with DaskPool(scheduler, say) if scheduler else LocalPool(jobs) as pool, locked(out):
         try:
             for scanned in Batch(scanner, pool, out, Progress, force, annotate).run(inputs):
                 verdicts[scanned.report.verdict] += 1
