@@ -63,11 +63,14 @@ class Box:
 
     def transformed(self, matrix: Array) -> Box:
         """The upright box around this one after a 2x3 or 3x3 affine map of pixel edges."""
-        corners = np.array([[x, y, 1] for x in (self.x, self.right) for y in (self.y, self.bottom)]) @ matrix[:2].T
-        (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0)
-        return Box.from_edges(left, top, right, bottom)
+        corners = [(x, y) for x in (self.x, self.right) for y in (self.y, self.bottom)]
+        across, down = ([a * x + b * y + shift for x, y in corners] for a, b, shift in matrix[:2].tolist())
+        return Box.from_edges(min(across), min(down), max(across), max(down))
 
     def shared_area(self, other: Box) -> int:
+        # Called for every pair of many boxes, most of them on different lines.
+        if self.y >= other.y + other.h or other.y >= self.y + self.h:
+            return 0
         width = min(self.right, other.right) - max(self.x, other.x)
         height = min(self.bottom, other.bottom) - max(self.y, other.y)
         return max(width, 0) * max(height, 0)

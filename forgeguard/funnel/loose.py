@@ -66,4 +66,4 @@ def _join(places: list[list[Vote]], vote: Vote) -> None:
 def _same_place(a: Region, b: Region) -> bool:
     if a.box is None or b.box is None:
         return a.box is b.box
-    return any(box and box.overlap(b.box) >= _SAME_PLACE for box in (a.box, a.source))
+    return a.box.overlap(b.box) >= _SAME_PLACE or bool(a.source and a.source.overlap(b.box) >= _SAME_PLACE)

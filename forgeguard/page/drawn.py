@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from forgeguard.geometry import Box
+from forgeguard.geometry import Array, Box
 from forgeguard.ingest.pdf_content import Drawing, drawing_of
 from forgeguard.ingest.pdf_hidden import Visibility, visibility_of
 from forgeguard.ingest.pdf_text import PdfWord, words_of
@@ -22,4 +22,8 @@ def shown_words(page: Page) -> list[PdfWord]:
 
 
 def from_frame(page: Page, box: Box) -> Box:
-    return box.transformed(np.linalg.inv(page.source.to_frame))
+    return box.transformed(page.view(_to_forensic))
+
+
+def _to_forensic(page: Page) -> Array:
+    return np.linalg.inv(page.source.to_frame)

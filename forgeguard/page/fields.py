@@ -13,12 +13,10 @@ from forgeguard.errors import UsageError
 from forgeguard.geometry import Box
 from forgeguard.page import Page
 from forgeguard.page.ocr import TextWord, words
-from forgeguard.page.values import AMOUNT, CURRENCY, DATE, IDENTIFIER, MONTH, NUMBER, Kind, kind_of
+from forgeguard.page.values import AMOUNT, CURRENCY, DATE, IDENTIFIER, MONTH, NUMBER, Kind
 
 if TYPE_CHECKING:
     from spacy.language import Language
-
-__all__ = ["Field", "fields", "find_fields", "kind_of"]
 
 _KINDS: dict[str, Kind] = {"PERSON": "name", "DATE": "date", "MONEY": "amount", "ID": "id"}
 _NAME_LABELS = "name|patient|insured|doctor|नाम|रोगी|मरीज"

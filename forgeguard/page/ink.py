@@ -50,7 +50,19 @@ def find_ink(grey: Array) -> Ink:
 def _components(mask: Array) -> Array:
     """Rows of x, y, w, h, area. Hairline breaks in a stroke are bridged first."""
     bridged = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 1), np.uint8))
-    return cv2.connectedComponentsWithStats(bridged, connectivity=8)[2][1:]
+    count, labels = cv2.connectedComponents(bridged, connectivity=8)
+    # From each row's runs of ink. OpenCV's own statistics visit the paper too, and take three times as long.
+    bordered = cv2.copyMakeBorder(bridged, 0, 0, 1, 1, cv2.BORDER_CONSTANT, value=0)
+    rows, columns = np.divmod(np.flatnonzero(bordered[:, 1:] != bordered[:, :-1]), mask.shape[1] + 1)
+    rows, starts, ends = rows[::2], columns[::2], columns[1::2]
+    owners = labels[rows, starts] - 1
+    left, top, right, bottom = np.full((4, count - 1), [[mask.size], [mask.size], [0], [0]])
+    np.minimum.at(left, owners, starts)
+    np.minimum.at(top, owners, rows)
+    np.maximum.at(right, owners, ends)
+    np.maximum.at(bottom, owners, rows + 1)
+    areas = np.bincount(owners, ends - starts, count - 1)
+    return np.column_stack([left, top, right - left, bottom - top, areas]).astype(np.int32)
 
 
 def _text_height(stats: Array, shorter_side: int) -> float:

@@ -5,6 +5,7 @@ from enum import StrEnum
 import cv2
 import numpy as np
 
+from forgeguard.geometry import Array
 from forgeguard.page import Page
 from forgeguard.page.ink import ink, paper_shade
 from forgeguard.page.lookalikes import lookalikes
@@ -34,13 +35,16 @@ def origin(page: Page) -> Origin:
         return Origin.DIGITAL
     if page.source.made_of in ("mixed", "layered"):
         return Origin.MIXED
-    levels = cv2.calcHist([page.grey], [0], None, [256], [0, 256]).ravel()
-    if np.count_nonzero(levels) <= 2:
+    if _has_two_levels(page.grey[::16]) and _has_two_levels(page.grey):  # a few rows settle it for most pages
         return Origin.BILEVEL
     if _is_rendered(page):
         return Origin.DIGITAL
     dim, bright = np.percentile(paper_shade(page.grey[::4, ::4]), (15, 85))
     return Origin.PHOTO if bright - dim > 18 or bright < 200 else Origin.SCAN
+
+
+def _has_two_levels(grey: Array) -> bool:
+    return bool(np.count_nonzero(cv2.calcHist([grey], [0], None, [256], [0, 256])) <= 2)
 
 
 def _is_rendered(page: Page) -> bool:

@@ -26,11 +26,13 @@ def measure(page: Page) -> Measurement:
     if page.source.made_of != "image" or (last and last.grid != (0, 0)) or min(page.grey.shape) < 64:
         return Regions()
     rows, columns = page.height // 8, page.width // 8
-    blocks = page.grey[: rows * 8, : columns * 8].reshape(rows, 8, columns, 8).swapaxes(1, 2).reshape(-1, 64)
-    busy = np.flatnonzero(np.ptp(blocks, axis=1) > 8)
-    coefficients = blocks[busy].astype(np.float32) @ _dct_basis()
+    grey = page.grey[: rows * 8, : columns * 8]
+    spans = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((8, 8), np.uint8), anchor=(0, 0))[::8, ::8]
+    busy = np.flatnonzero(spans > 8)
+    blocks = grey.reshape(rows, 8, columns, 8)[busy // columns, :, busy % columns].reshape(-1, 64)
+    coefficients = blocks.astype(np.float32) @ _dct_basis()
     # Clipping at black or white pushes a block off the lattice, the more so the more pixels it takes.
-    clipping = np.digitize(np.count_nonzero((blocks[busy] == 255) | (blocks[busy] == 0), axis=1), (1, 6, 16, 28))
+    clipping = np.digitize(np.count_nonzero((blocks == 255) | (blocks == 0), axis=1), (1, 6, 16, 28))
     ratios = np.zeros(rows * columns, np.float32)
     for values, frequency in zip(coefficients.T, _FREQUENCIES, strict=True):
         if step := _first_step(values[clipping <= 1], float(last.table[frequency]) if last else 1):

@@ -2,8 +2,9 @@ import pytest
 
 from forgeguard.errors import UsageError
 from forgeguard.geometry import Box
-from forgeguard.page.fields import find_fields, kind_of
+from forgeguard.page.fields import find_fields
 from forgeguard.page.ocr import TextWord
+from forgeguard.page.values import kind_of
 
 
 def typed(line):
