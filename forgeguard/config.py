@@ -62,6 +62,7 @@ class Config(Section):
     earliest_date: datetime.date | None = None  # a scheme's start: earlier service dates are impossible
     watermark_angle: float = 45.0
     localiser: Path | None = None  # an adapted model, relative to the config file; None uses the shipped one
+    word_model: Path | None = None  # a companion paper's model, relative to the config file
     limits: Limits = Limits()
     funnel: FunnelConfig
     categories: dict[Category, CategoryConfig]
@@ -87,8 +88,9 @@ def load_config(path: Path | None = None, profile: Profile | None = None) -> Con
     name = profile or overrides.get("profile", "default")
     if name not in ("default", "paper"):
         raise UsageError(f"{path or 'config'}: profile: {name!r} is neither 'default' nor 'paper'")
-    if path and isinstance(localiser := overrides.get("localiser"), str):
-        overrides["localiser"] = str(path.absolute().parent / Path(localiser).expanduser())
+    for key in ("localiser", "word_model"):
+        if path and isinstance(model := overrides.get(key), str):
+            overrides[key] = str(path.absolute().parent / Path(model).expanduser())
     try:
         return Config.model_validate(_overlaid(_read(CONFIGS / f"{name}.yaml"), overrides | {"profile": name}))
     except ValidationError as error:

@@ -16,48 +16,55 @@ if TYPE_CHECKING:
     from diffusers import AutoencoderKL
 
 MODEL = "stabilityai/sd-vae-ft-mse"
+SECOND_MODEL = "stabilityai/sdxl-vae"  # for variety in training
 _TILE = 512  # bounds the memory of the autoencoder's attention
 _CONTEXT = 16
 
 
 def regenerate(rgb: Array, box: Box, cache_folder: Path | None = None) -> Array:
-    """The box's pixels as the autoencoder redraws them. About two minutes a megapixel on one core."""
+    """The box's pixels as the autoencoder redraws them."""
     redrawn = np.empty((box.h, box.w, 3), np.uint8)
     for y in range(box.y, box.bottom, _TILE):
         for x in range(box.x, box.right, _TILE):
             tile = Box(x, y, _TILE, _TILE).clipped(box.right, box.bottom)
             window = tile.padded(_CONTEXT).clipped(rgb.shape[1], rgb.shape[0])
-            pixels = _cached_round_trip(rgb[window.slices], cache_folder)
+            pixels = round_trip(rgb[window.slices], cache_folder)
             redrawn[tile.moved(-box.x, -box.y).slices] = pixels[tile.moved(-window.x, -window.y).slices]
     return redrawn
 
 
-def _cached_round_trip(rgb: Array, folder: Path | None) -> Array:
-    if folder is None:
-        return _round_trip(rgb)
-    path = folder / f"{hashlib.sha256(rgb.tobytes()).hexdigest()[:32]}-{rgb.shape[1]}.png"
+def round_trip(rgb: Array, cache_folder: Path | None = None, model: str = MODEL) -> Array:
+    """About two minutes a megapixel on one core. A GPU is used if there is one."""
+    if cache_folder is None:
+        return _round_trip(rgb, model)
+    path = cache_folder / f"{hashlib.sha256(model.encode() + rgb.tobytes()).hexdigest()[:32]}-{rgb.shape[1]}.png"
     if not path.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        Image.fromarray(_round_trip(rgb)).save(path.with_suffix(".part"), "PNG")
+        cache_folder.mkdir(parents=True, exist_ok=True)
+        Image.fromarray(_round_trip(rgb, model)).save(path.with_suffix(".part"), "PNG")
         path.with_suffix(".part").replace(path)
     return np.array(Image.open(path))
 
 
-def _round_trip(rgb: Array) -> Array:
-    model = _autoencoder()
+def _round_trip(rgb: Array, name: str) -> Array:
+    model = _autoencoder(name)
     import torch
 
     rows, columns = rgb.shape[:2]
     padded = cv2.copyMakeBorder(rgb, 0, -rows % 8, 0, -columns % 8, cv2.BORDER_REFLECT)
     with torch.no_grad():
-        redrawn = model(torch.from_numpy(padded).permute(2, 0, 1)[None] / 127.5 - 1).sample[0]
-    return ((redrawn + 1) * 127.5).round().clamp(0, 255).byte().permute(1, 2, 0).numpy()[:rows, :columns].copy()
+        pixels = torch.from_numpy(padded).to(model.device).permute(2, 0, 1)[None] / 127.5 - 1
+        redrawn = (model(pixels.to(model.dtype)).sample[0].float() + 1) * 127.5
+    return redrawn.round().clamp(0, 255).byte().permute(1, 2, 0).cpu().numpy()[:rows, :columns].copy()
 
 
 @cache
-def _autoencoder() -> "AutoencoderKL":
+def _autoencoder(name: str) -> "AutoencoderKL":
     try:
+        import torch
         from diffusers import AutoencoderKL
     except ImportError:
         raise UsageError('T8 and T9 need the train extra: run pip install ".[train]" in the checkout') from None
-    return AutoencoderKL.from_pretrained(MODEL, low_cpu_mem_usage=False).eval()
+    model = AutoencoderKL.from_pretrained(name, low_cpu_mem_usage=False).eval()
+    if torch.cuda.is_available():
+        model = model.cuda().half() if name == MODEL else model.cuda()  # the second overflows half precision
+    return model

@@ -2,7 +2,8 @@
 
 import hashlib
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from forgeguard.config import load_config
 from forgeguard.errors import Unreadable, UsageError
 from forgeguard.geometry import Array
 from forgeguard.ingest.document import open_document
+from forgeguard.page import Page
 from forgeguard.page.origin import Origin, origin
 from forgeguard.page.upright import upright_page
 from forgeguard.synth.capture import make_page
@@ -57,13 +59,18 @@ def generated_original(rng: Rng, languages: Sequence[str], held_out: bool, for_g
     page = make_page(rng, kind, pick(rng, languages), held_out, garbled=for_generator)
     tags = {"source": "generated", "language": page.language, "capture": page.kind}
     tags["document"] = hashlib.sha256(page.file.pixels.tobytes()).hexdigest()[:12]
-    return Original(_sheet(rng, page.file.pixels, page.kind == "digital", for_generator), tags)
+    return Original(_sheet(rng, page.file.pixels, page.kind == "digital", for_generator, page.fonts), tags)
+
+
+@contextmanager
+def opened(wanted: UserPage) -> Iterator[Page]:
+    """Upright. Raises `Unreadable` or `NotExamined`."""
+    with open_document(wanted.path) as document:
+        yield upright_page(document.page(wanted.number), load_config())
 
 
 def user_original(rng: Rng, wanted: UserPage, for_generator: bool = False) -> Original:
-    """Raises `Unreadable` or `NotExamined`."""
-    with open_document(wanted.path) as document:
-        page = upright_page(document.page(wanted.number), load_config())
+    with opened(wanted) as page:
         capture = page.view(origin)
     sheet = _sheet(rng, page.rgb, capture == Origin.DIGITAL, for_generator)
     if rng.random() < 0.12:  # generated pages come with their own watermarks
@@ -71,10 +78,10 @@ def user_original(rng: Rng, wanted: UserPage, for_generator: bool = False) -> Or
     return Original(sheet, {"source": wanted.path.name, "capture": capture.value, "document": wanted.sha256[:12]})
 
 
-def _sheet(rng: Rng, pixels: Array, digital: bool, for_generator: bool) -> Sheet:
+def _sheet(rng: Rng, pixels: Array, digital: bool, for_generator: bool, fonts: tuple[Path, ...] = ()) -> Sheet:
     scale = math.sqrt(_GENERATOR_PIXELS / (pixels.shape[0] * pixels.shape[1]))
     if for_generator and scale < 1:
         pixels = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    sheet = Sheet.of(pixels, digital)
+    sheet = Sheet.of(pixels, digital, fonts)
     # Located again, so that no edit takes the bar for a word.
-    return Sheet.of(redacted(sheet, rng).rgb, digital) if rng.random() < 0.04 else sheet
+    return Sheet.of(redacted(sheet, rng).rgb, digital, fonts) if rng.random() < 0.04 else sheet

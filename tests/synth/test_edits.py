@@ -31,7 +31,7 @@ def test_a_removed_watermark_spans_much_of_the_page():
 def test_held_out_techniques_appear_only_when_asked_for():
     def methods(held_out):
         rng = np.random.default_rng(0)
-        return {forge(sheet(), Category.T4, rng, Materials(held_out=held_out)).method for _ in range(60)}
+        return {forge(sheet(), Category.T4, rng, Materials(held_out=held_out)).method for _ in range(200)}
 
     assert methods(True) - methods(False) == {"gradient", "median"}
 

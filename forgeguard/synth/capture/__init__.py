@@ -1,6 +1,7 @@
 """A document as it arrives: a digital render, or printed and then scanned or photographed."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -30,6 +31,7 @@ class Capture:
     dpi: float
     file: Delivered  # as the device saved it
     fields: list[Field]
+    fonts: tuple[Path, ...]
 
 
 def make_page(
@@ -62,7 +64,7 @@ def render(document: Document, dpi: float) -> Capture:
     scale = dpi / document.dpi
     pixels = cv2.resize(document.pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     fields = _moved(document.fields, np.diag([scale, scale, 1]))
-    return Capture("digital", document.language, dpi, Channel("device").apply(pixels), fields)
+    return Capture("digital", document.language, dpi, Channel("device").apply(pixels), fields, document.fonts)
 
 
 def print_and_capture(rng: Rng, document: Document, printer: Printer, device: Device, dpi: float) -> Capture:
@@ -70,7 +72,7 @@ def print_and_capture(rng: Rng, document: Document, printer: Printer, device: De
     pixels, homography = photograph(rng, on_paper(rng, sheet, document.dpi), dpi / document.dpi, device)
     saves = (JpegSave(between(rng, *device.quality), pick(rng, (1, 2, 2))),) if device.quality else ()
     file = Channel("device", saves=saves).apply(pixels)
-    return Capture(device.kind, document.language, dpi, file, _moved(document.fields, homography))
+    return Capture(device.kind, document.language, dpi, file, _moved(document.fields, homography), document.fonts)
 
 
 def _moved(fields: list[Field], homography: Array) -> list[Field]:

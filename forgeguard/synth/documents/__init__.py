@@ -1,6 +1,7 @@
 """Fictional claim documents of six kinds, in English, Hindi and Korean."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from PIL import features
@@ -27,6 +28,7 @@ class Document:
     printed: Array  # RGB: what goes to the printer
     by_hand: list[HandMark]  # stamps, signatures and handwriting, which no printer touches
     fields: list[Field]
+    fonts: tuple[Path, ...] = ()  # of the body and the values
 
     @property
     def pixels(self) -> Array:
@@ -77,4 +79,5 @@ def make_document(
         rows, columns = printed.shape[:2]
         mark = watermark(rng, int(columns * 0.85), int(rows * 0.7), held_out)
         lay(printed, mark, (columns - mark.shape[1]) // 2, (rows - mark.shape[0]) // 2, rng.uniform(0.08, 0.3))
-    return Document(kind, language, dpi, printed, canvas.by_hand, canvas.fields)
+    fonts = (look.body.regular, look.values.regular, look.values.bold)
+    return Document(kind, language, dpi, printed, canvas.by_hand, canvas.fields, fonts)

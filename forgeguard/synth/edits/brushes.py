@@ -7,7 +7,7 @@ from numpy.random import Generator
 from forgeguard.geometry import Array, Box
 from forgeguard.synth.chance import pick
 
-_COVERS = ("flat", "flat", "eyedropper", "noisy", "noisy", "brush", "clone", "clone", "inpaint", "inpaint", "ink-fill")
+_COVERS = ("flat", "noisy", "clone", "inpaint") * 4 + ("eyedropper", "brush", "ink-fill") * 2 + ("white", "smudge")
 _HELD_OUT_COVERS = ("gradient", "median")
 _PASTES = ("block", "block", "feathered", "toned", "darken", "ink-only")
 _HELD_OUT_PASTES = ("poisson",)
@@ -61,7 +61,7 @@ def blank_place(rgb: Array, width: int, height: int, rng: Generator, near: Box |
 
 def blend(rgb: Array, box: Box, colours: Array, alpha: Array | float = 1.0) -> None:
     patch = rgb[box.slices]
-    weight = alpha[..., None] if isinstance(alpha, np.ndarray) else alpha
+    weight = np.atleast_3d(alpha)
     patch[:] = np.clip(patch * (1 - weight) + colours * weight + 0.5, 0, 255)
 
 
@@ -72,7 +72,7 @@ def feather(box: Box, radius: float) -> Array:
 
 def cover(rgb: Array, box: Box, rng: Generator, held_out: bool) -> str:
     """Hide the ink in the box. Returns the technique's name."""
-    method = pick(rng, _COVERS + _HELD_OUT_COVERS * 2 * held_out)
+    method = pick(rng, _COVERS + _HELD_OUT_COVERS * 4 * held_out)
     around = box.padded(6).clipped(rgb.shape[1], rgb.shape[0])
     inner = box.moved(-around.x, -around.y)
     patch, paper = rgb[around.slices], paper_pixels(rgb[around.slices])
@@ -80,10 +80,10 @@ def cover(rgb: Array, box: Box, rng: Generator, held_out: bool) -> str:
     if method == "clone" and (donor := blank_place(rgb, box.w, box.h, rng, near=box)):
         blend(rgb, box, rgb[donor.slices].copy(), feather(box, pick(rng, (0, 0, 2))))
     elif method in ("noisy", "clone"):
-        grain = rng.normal(0, paper[:, 1].std() * rng.uniform(0.5, 1.2) + rng.uniform(0, 1), (box.h, box.w))
+        grain = rng.normal(0, paper[:, 1].std() * rng.uniform(0.5, 1.2) + rng.uniform(0, 1), (box.h, box.w, 3))
         if rng.random() < 0.4:
             grain = 1.8 * cv2.GaussianBlur(grain, (3, 3), 0.7)
-        blend(rgb, box, shade + grain[..., None], feather(box, pick(rng, (0, 0, 2))))
+        blend(rgb, box, shade + grain[..., : pick(rng, (1, 1, 3))], feather(box, pick(rng, (0, 0, 2))))
         method = "noisy"
     elif method == "eyedropper":
         blend(rgb, box, paper[rng.integers(len(paper))] + rng.normal(0, 1.5))
@@ -93,12 +93,17 @@ def cover(rgb: Array, box: Box, rng: Generator, held_out: bool) -> str:
         mask = np.zeros(patch.shape[:2], np.uint8)
         mask[inner.slices] = 1
         if method == "ink-fill" or rng.random() < 0.7:
-            reach = pick(rng, (3, 5, 5, 7))
+            reach = pick(rng, (3, 5, 5, 7, 9))
             mask &= cv2.dilate((ink_alpha(patch) > rng.uniform(0.1, 0.4)).astype(np.uint8), np.ones((reach, reach)))
         if method == "inpaint":
             patch[:] = cv2.inpaint(patch, mask, pick(rng, (2, 3, 4)), pick(rng, (cv2.INPAINT_TELEA, cv2.INPAINT_NS)))
         else:
             patch[mask > 0] = shade
+    elif method == "white":
+        blend(rgb, box, np.minimum(shade + rng.uniform(3, 30), 255))
+    elif method == "smudge":
+        patch = np.where(cv2.dilate(ink_alpha(patch), np.ones((3, 3)))[..., None] > 0.2, shade, patch)
+        blend(rgb, box, cv2.GaussianBlur(patch, (0, 0), rng.uniform(1, 4))[inner.slices], feather(box, 1))
     elif method == "gradient":
         edges = cv2.blur(cv2.dilate(patch, np.ones((3, 3), np.uint8)), (5, 5))[[0, -1]]
         blend(rgb, box, cv2.resize(edges, (around.w, around.h))[inner.slices])

@@ -1,6 +1,7 @@
 """New text, typed as a forger would: from a careless default font to one matched, blurred and roughened."""
 
 import string
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -18,14 +19,22 @@ _WORDS: dict[Script, str] = {
     "devanagari": "कुल राशि भुगतान शर्मा दिनांक जमा वार्ड दवा",
     "hangul": "합계 금액 수납 입원 진료비 완료",
 }
+_CARES = ("crisp",) * 6 + ("soft",) * 7 + ("worn",) * 4 + ("jagged", "fringed")
 _OUTLINE_SIZE = 56
 
 
-def typed(rng: Generator, height: int, width: int, held_out: bool, like: Array | None = None) -> Array:
-    """Coverage, 0 to 1, of text of about this size. With `like`, the font is the nearest of several in weight."""
+def typed(
+    rng: Generator, height: int, width: int, held_out: bool, like: Array | None = None, own: Sequence[Path] = ()
+) -> Array:
+    """Coverage, 0 to 1, of text of about this size.
+
+    With `like`, the font is the nearest of several in weight, and may be one of the page's `own`.
+    """
     script = pick(rng, list(_WORDS)) if width > 2 * height and rng.random() < 0.15 else "latin"
     text = _text(rng, script, max(1, round(width / (0.68 * height))))
-    fonts = font_paths(script, held_out=held_out)
+    fonts: Sequence[Path] = font_paths(script, held_out=held_out)
+    if own and like is not None and script == "latin" and rng.random() < 0.5:
+        fonts = own
     tries = [_coverage(text, pick(rng, fonts), height, rng) for _ in range(1 if like is None else 3)]
     density = 0 if like is None else float(ink_alpha(like).mean())
     coverage = min(tries, key=lambda tried: abs(float(tried.mean()) - density))
@@ -36,11 +45,16 @@ def typed(rng: Generator, height: int, width: int, held_out: bool, like: Array |
 
 def write(rgb: Array, box: Box, coverage: Array, sample: Array, rng: Generator) -> str:
     """Ink `coverage` into a box of its shape, in the colour of the `sample` of real text. Returns the care taken."""
-    care = pick(rng, ("crisp", "crisp", "soft", "soft", "worn"))
+    care = pick(rng, _CARES)
     colour = ink_colour(sample, rng.uniform(0.02, 0.15))
-    if rng.random() < (0.5 if care == "crisp" else 0.1):
+    if rng.random() < (0.1 if care in ("soft", "worn") else 0.5):
         colour = np.full(3, pick(rng, (0, rng.uniform(0, 50))))
-    if care != "crisp":
+    if care == "jagged":
+        coverage = (coverage > 0.4).astype(np.float32)
+    if care == "fringed":  # a simple paint program smooths type for the screen's red, green and blue stripes
+        kernels = np.array([[1, 2, 0], [0.3, 2.4, 0.3], [0, 2, 1]], np.float32) / 3
+        coverage = np.dstack([cv2.filter2D(coverage, -1, kernel[None]) for kernel in kernels])
+    if care in ("soft", "worn"):
         coverage = cv2.GaussianBlur(coverage, (0, 0), rng.uniform(0.3, 0.6 + box.h / 80))
     if care == "worn":
         grain = cv2.GaussianBlur(rng.normal(0, 1, coverage.shape), (0, 0), rng.uniform(0.3, 1.2))

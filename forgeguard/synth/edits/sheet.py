@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import cv2
 from numpy.random import Generator
@@ -24,13 +25,14 @@ class Sheet:
     text_height: float
     page_width: int  # of the whole page, also in a crop
     digital: bool = False  # a render that was never printed
+    fonts: tuple[Path, ...] = ()  # where they are known; a careful forger types in one
 
     @classmethod
-    def of(cls, rgb: Array, digital: bool = False) -> Sheet:
+    def of(cls, rgb: Array, digital: bool = False, fonts: tuple[Path, ...] = ()) -> Sheet:
         found = find_layout(find_ink(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)))
         usual = found.text_height
         lines = tuple(line for line in found.lines if 0.55 * usual <= line.glyph_height and line.box.h <= 3 * usual)
-        return cls(rgb, lines, usual, rgb.shape[1], digital)
+        return cls(rgb, lines, usual, rgb.shape[1], digital, fonts)
 
     @property
     def box(self) -> Box:

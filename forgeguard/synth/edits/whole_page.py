@@ -1,6 +1,6 @@
 """Edits that span a page: splicing (T5), watermark removal (T6), generation (T8), and their honest look-alikes."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -10,9 +10,12 @@ from forgeguard.geometry import Array, Box
 from forgeguard.page.ink import paper_shade
 from forgeguard.results import Category
 from forgeguard.synth import marks
-from forgeguard.synth.chance import pick
+from forgeguard.synth.chance import pick, white_noise
+from forgeguard.synth.channels import random_save
 from forgeguard.synth.edits.brushes import blend, grey_of, paper_colour
 from forgeguard.synth.edits.sheet import Forgery, Materials, Sheet, pick_span
+
+_RESAMPLERS = (cv2.INTER_LINEAR, cv2.INTER_CUBIC, cv2.INTER_LANCZOS4)
 
 
 def splice(sheet: Sheet, rng: Generator, materials: Materials) -> Forgery | None:
@@ -20,9 +23,8 @@ def splice(sheet: Sheet, rng: Generator, materials: Materials) -> Forgery | None
         return None
     rows, columns = sheet.rgb.shape[:2]
     donor = materials.donor(rng).rgb
-    donor = cv2.resize(
-        donor, (columns, max(donor.shape[0] * columns // donor.shape[1], 1)), interpolation=cv2.INTER_AREA
-    )
+    resampler = cv2.INTER_AREA if donor.shape[1] > columns and rng.random() < 0.6 else pick(rng, _RESAMPLERS)
+    donor = cv2.resize(donor, (columns, max(donor.shape[0] * columns // donor.shape[1], 1)), interpolation=resampler)
     height = int(min(max(rows * rng.uniform(0.1, 0.35), columns * 0.2), 0.7 * rows, donor.shape[0]))
     part = pick(rng, ("header", "body", "footer"))
     top = {"header": 0, "footer": rows - height, "body": int(rng.integers(rows - height))}[part]
@@ -30,9 +32,8 @@ def splice(sheet: Sheet, rng: Generator, materials: Materials) -> Forgery | None
     if not 16 < box.h <= donor.shape[0]:
         return None
     spare = donor.shape[0] - box.h
-    start = {"header": 0, "footer": spare, "body": min(_between_lines(donor, int(rng.integers(spare + 1))), spare)}[
-        part
-    ]
+    within = min(_between_lines(donor, int(rng.integers(spare + 1))), spare)
+    start = {"header": 0, "footer": spare, "body": within}[part]
     band = donor[start : start + box.h]
     if grey_of(band).std() < 8:
         return None
@@ -48,29 +49,38 @@ def splice(sheet: Sheet, rng: Generator, materials: Materials) -> Forgery | None
 
 
 def remove_watermark(sheet: Sheet, rng: Generator, materials: Materials) -> Forgery | None:
-    marked, colour, alpha = _with_watermark(sheet, rng)
-    mask = (alpha > 0.25 * alpha.max()).astype(np.uint8)
+    mark = _Watermark.for_sheet(sheet, rng)
+    mask = (mark.alpha > 0.25 * mark.alpha.max()).astype(np.uint8)
     if mask.mean() < 0.01:
         return None
-    method = pick(rng, ("inpaint", "levels", "fill", "unblend", "unblend"))
-    wide = cv2.dilate(mask, np.ones((pick(rng, (1, 3, 5)),) * 2, np.uint8))
-    grey = grey_of(marked)
-    is_pale = grey > paper_shade(grey_of(sheet.rgb)) * (1 - alpha.max()) * rng.uniform(0.75, 0.92)
-    rgb = marked.copy()
+    plain, marked = sheet.rgb, mark.laid_on(sheet.rgb)
+    if rng.random() < 0.35:  # the forger had only a saved copy of the marked page
+        plain, marked = map(random_save(rng).round_trip, (plain, marked))
+    method = pick(rng, ("inpaint", "inpaint", "levels", "levels", "fill", "fill", "unblend", "unblend", "unblend"))
+    wide = cv2.dilate(mask, np.ones((pick(rng, (1, 3, 5, 7)),) * 2, np.uint8))
+    is_pale = grey_of(marked) > paper_shade(grey_of(plain)) * (1 - mark.alpha.max()) * rng.uniform(0.7, 0.92)
     if method == "inpaint":
         rgb = cv2.inpaint(marked, wide & is_pale if rng.random() < 0.7 else wide, 2, cv2.INPAINT_TELEA)
     elif method == "unblend":
         # The forger's estimate of the mark is a little off in strength and place.
-        guess = np.roll(alpha, rng.integers(-1, 2, 2), (0, 1))[..., None] * rng.uniform(0.85, 1.12)
-        rgb = np.clip(marked / (1 - guess * (1 - colour / 255)) + 0.5, 0, 255).astype(np.uint8)
+        alpha = np.roll(mark.alpha, rng.integers(-1, 2, 2) * (rng.random() < 0.6), (0, 1)) * rng.uniform(0.85, 1.12)
+        rgb = replace(mark, alpha=alpha.astype(np.float32)).taken_off(marked)
     else:
-        where = wide > 0
-        if method == "levels":
-            where[Box(*cv2.boundingRect(mask)).slices] = rng.random() < 0.4
-            where |= wide > 0
-        rgb[where & is_pale] = np.clip(paper_colour(sheet.rgb[::4, ::4].copy()) + rng.normal(0, 1), 0, 255)
-    changed = (cv2.absdiff(grey_of(rgb), grey_of(sheet.rgb)) > 2).astype(np.uint8)
+        if method == "levels" and rng.random() < 0.4:
+            wide[Box(*cv2.boundingRect(mask)).slices] = 1
+        rgb = marked.copy()
+        blend(rgb, sheet.box, _bare_paper(plain, rng), (wide & is_pale).astype(np.float32))
+    changed = (cv2.absdiff(grey_of(rgb), grey_of(plain)) > 2).astype(np.uint8)
     return Forgery(rgb, Category.T6, (Box(*cv2.boundingRect(mask)),), method, mask=changed) if changed.any() else None
+
+
+def _bare_paper(rgb: Array, rng: Generator) -> Array:
+    """One colour, or the paper's shade from place to place; with or without grain."""
+    paper = (paper_colour(rgb[::4, ::4].copy()) + rng.normal(0, 1)).astype(np.float32)
+    if rng.random() < 0.4:
+        shade = paper_shade(grey_of(rgb)).astype(np.float32)[..., None]
+        paper = paper * shade / max(np.median(shade[::8, ::8]), 1)
+    return paper + white_noise(rng, rgb.shape[:2])[..., None] * pick(rng, (0, 0, rng.uniform(0.5, 3)))
 
 
 def generate_page(sheet: Sheet, rng: Generator, materials: Materials) -> Forgery | None:
@@ -81,7 +91,7 @@ def generate_page(sheet: Sheet, rng: Generator, materials: Materials) -> Forgery
 
 def watermarked(sheet: Sheet, rng: Generator) -> Sheet:
     """Still genuine."""
-    return replace(sheet, rgb=_with_watermark(sheet, rng)[0])
+    return replace(sheet, rgb=_Watermark.for_sheet(sheet, rng).laid_on(sheet.rgb))
 
 
 def redacted(sheet: Sheet, rng: Generator) -> Sheet:
@@ -92,19 +102,33 @@ def redacted(sheet: Sheet, rng: Generator) -> Sheet:
     return replace(sheet, rgb=rgb)
 
 
-def _with_watermark(sheet: Sheet, rng: Generator) -> tuple[Array, Array, Array]:
-    """The marked page, the mark's colour, and its opacity at each pixel."""
-    rows, columns = sheet.rgb.shape[:2]
-    mark = marks.watermark(rng, 500, 500)
-    scale = sheet.page_width * rng.uniform(0.55, 0.9) / max(mark.shape[:2])
-    x, y = (
-        rng.uniform(0.25, 0.75) * (room - scale * size)
-        for room, size in ((columns, mark.shape[1]), (rows, mark.shape[0]))
-    )
-    alpha = cv2.warpAffine(mark[..., 3], np.array([[scale, 0, x], [0, scale, y]]), (columns, rows))
-    alpha = alpha.astype(np.float32) * (rng.uniform(0.15, 0.5) / 255)
-    colour = mark[..., :3].reshape(-1, 3)[mark[..., 3].argmax()].astype(np.float32)
-    return (sheet.rgb * (1 - alpha[..., None] * (1 - colour / 255)) + 0.5).astype(np.uint8), colour, alpha
+@dataclass(frozen=True)
+class _Watermark:
+    colour: Array
+    alpha: Array  # at each pixel of the sheet
+    veils: bool  # it lies over the print and pales it, where ink would only darken
+
+    @classmethod
+    def for_sheet(cls, sheet: Sheet, rng: Generator) -> "_Watermark":
+        rows, columns = sheet.rgb.shape[:2]
+        mark = marks.watermark(rng, 500, 500)
+        scale = sheet.page_width * rng.uniform(0.45, 1) / max(mark.shape[:2])
+        x, y = rng.uniform(0.25, 0.75, 2) * ((columns, rows) - scale * np.array(mark.shape[1::-1]))
+        alpha = cv2.warpAffine(mark[..., 3], np.array([[scale, 0, x], [0, scale, y]]), (columns, rows))
+        colour = mark[..., :3].reshape(-1, 3)[mark[..., 3].argmax()].astype(np.float32)
+        return cls(colour, alpha.astype(np.float32) * (rng.uniform(0.12, 0.5) / 255), rng.random() < 0.5)
+
+    def laid_on(self, rgb: Array) -> Array:
+        gain, offset = self._effect()
+        return (rgb * gain + offset + 0.5).astype(np.uint8)
+
+    def taken_off(self, rgb: Array) -> Array:
+        gain, offset = self._effect()
+        return np.clip((rgb - offset) / gain + 0.5, 0, 255).astype(np.uint8)
+
+    def _effect(self) -> tuple[Array, Array | float]:
+        alpha = self.alpha[..., None]
+        return (1 - alpha, alpha * self.colour) if self.veils else (1 - alpha * (1 - self.colour / 255), 0.0)
 
 
 def _between_lines(rgb: Array, row: int, reach: int = 25) -> int:

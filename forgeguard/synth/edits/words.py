@@ -5,6 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from forgeguard.geometry import Array, Box
+from forgeguard.page.layout import Line
 from forgeguard.results import Category
 from forgeguard.synth.chance import pick
 from forgeguard.synth.edits.brushes import blank_place, blend, cover, feather, paste
@@ -18,7 +19,7 @@ def copy_paste(sheet: Sheet, rng: Generator, materials: Materials) -> Forgery | 
         return None
     line, span = chosen
     if rng.random() < 0.12:
-        span = Box.around(other.box for other in sheet.lines if other.box.shared_area(line.box.padded(0, line.box.h)))
+        span = _block_around(sheet, line)
     source = _with_margin(span, rng)
     scale = rng.uniform(0.92, 1.1) if rng.random() < 0.1 else 1
     width, height = round(source.w * scale), round(source.h * scale)
@@ -43,28 +44,32 @@ def overwrite(sheet: Sheet, rng: Generator, materials: Materials) -> Forgery | N
     if not sheet.holds(box):
         return None
     rgb = sheet.rgb.copy()
-    if materials.donor and rng.random() < 0.08:
+    if materials.donor and rng.random() < 0.12:
         pixels = borrowed_text(materials.donor(rng), box.w, box.h, rng)
         if pixels is None:
             return None
         return Forgery(rgb, Category.T2, (box,), "donor+" + paste(rgb, box, pixels, rng, materials.held_out))
     height = round(min(span.h, line.glyph_height * 1.1) * rng.uniform(0.88, 1.08))
     like = sheet.rgb[span.slices] if rng.random() < 0.5 else None
-    coverage = np.pad(typed(rng, max(height, 6), span.w, materials.held_out, like), 2)
+    coverage = np.pad(typed(rng, max(height, 6), span.w, materials.held_out, like, sheet.fonts), 2)
     rows, columns = coverage.shape
     lettering = Box(span.x - 2, round(span.centre[1] - rows / 2 + rng.normal(0, 0.04 * rows)), columns, rows)
     if not sheet.holds(lettering):
         return None
     method = cover(rgb, box, rng, materials.held_out)
     care = write(rgb, lettering, coverage, sheet.rgb[line.box.slices], rng)
-    return Forgery(rgb, Category.T2, (Box.around((box, lettering)),), f"{method}+{care}")
+    box = Box.around((box, lettering))
+    if rng.random() < 0.08:
+        blend(rgb, box, cv2.GaussianBlur(rgb[box.slices], (0, 0), rng.uniform(0.4, 1)), feather(box, 1))
+        care += "+blurred"
+    return Forgery(rgb, Category.T2, (box,), f"{method}+{care}")
 
 
 def erase(sheet: Sheet, rng: Generator, materials: Materials) -> Forgery | None:
     if not (chosen := pick_span(sheet, rng, part_share=0.2)):
         return None
     line, span = chosen
-    box = _with_margin(line.box if rng.random() < 0.2 else span, rng)
+    box = _with_margin(pick(rng, (span,) * 12 + (line.box,) * 3 + (_block_around(sheet, line),)), rng)
     if not sheet.holds(box):
         return None
     rgb = sheet.rgb.copy()
@@ -79,7 +84,7 @@ def regenerate_field(sheet: Sheet, rng: Generator, materials: Materials) -> Forg
     if span.w < 1.2 * span.h:
         return None
     rgb = sheet.rgb.copy()
-    radius = pick(rng, (0, 1, 2, 4))
+    radius = pick(rng, (0, 0, 1, 2, 4))
     blend(rgb, box, materials.regenerate(sheet.rgb, box), feather(box, radius))
     return Forgery(rgb, Category.T9, (box,), "autoencoder+feathered" if radius else "autoencoder")
 
@@ -97,5 +102,10 @@ def borrowed_text(donor: Sheet, width: int, height: int, rng: Generator) -> Arra
     )
 
 
+def _block_around(sheet: Sheet, line: Line) -> Box:
+    return Box.around(other.box for other in sheet.lines if other.box.shared_area(line.box.padded(0, line.box.h)))
+
+
 def _with_margin(span: Box, rng: Generator) -> Box:
-    return span.padded(rng.uniform(1, 2 + 0.1 * span.h), rng.uniform(1, 2 + 0.15 * span.h))
+    share = pick(rng, (0.1, 0.1, 0.1, 0.25))
+    return span.padded(rng.uniform(1, 2 + share * span.h), rng.uniform(1, 2 + (share + 0.05) * span.h))
