@@ -25,6 +25,10 @@ def run_network(path: Path, inputs: dict[str, Array]) -> Array:
     return _session(path).run(None, inputs)[0]
 
 
+def network_metadata(path: Path) -> dict[str, str]:
+    return _session(path).get_modelmeta().custom_metadata_map
+
+
 @cache
 def _session(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
