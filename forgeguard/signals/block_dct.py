@@ -1,5 +1,6 @@
 """Inked 16 px blocks whose DCTs are neighbours once sorted. The score is -log10(1 - cosine): 0.97 is 1.52."""
 
+import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy import fft
@@ -22,7 +23,8 @@ _SEEN = "These blocks of pixels repeat others on the page."
 def measure(page: Page) -> Regions:
     if min(page.grey.shape) < _SIDE:
         return Regions()
-    inked = sliding_window_view(page.view(ink).mask, (_SIDE, _SIDE))[::_STRIDE, ::_STRIDE].sum(axis=(2, 3), dtype=int)
+    sums = cv2.boxFilter(page.view(ink).mask, cv2.CV_16U, (_SIDE, _SIDE), anchor=(0, 0), normalize=False)
+    inked = sums[: 1 - _SIDE : _STRIDE, : 1 - _SIDE : _STRIDE]
     rows, columns = np.nonzero((inked > _SIDE) & (inked < _SIDE * (_SIDE - 1)))
     blocks = sliding_window_view(page.grey, (_SIDE, _SIDE))[rows * _STRIDE, columns * _STRIDE].astype(np.float32)
     if len(blocks) < 2:

@@ -18,7 +18,7 @@ _LEAST_OFFSET = 16
 def measure(page: Page) -> ScoreMap:
     correlation = fft.irfft2(np.abs(fft.rfft2(cells_of(page.view(grain), _CELL))) ** 2) / _CELL**2
     offsets = np.fft.fftfreq(_CELL, 1 / _CELL)
-    peak = correlation[..., np.hypot(offsets, offsets[:, None]) > _LEAST_OFFSET].max(axis=2)
+    peak = (correlation * (np.hypot(offsets, offsets[:, None]) > _LEAST_OFFSET)).max(axis=(2, 3))
     variance = correlation[..., 0, 0]
     score = np.where(variance > 0.25, peak / np.maximum(variance, 0.25), np.nan)
     return ScoreMap(score, _CELL, "The paper's grain repeats here, as a cloning or filling tool leaves it.")
