@@ -31,7 +31,7 @@ def words(page: Page) -> list[TextWord]:
     copy = page.view(clean if page.config.profile == "paper" else quick_clean)
     return [
         replace(word, box=copy.in_forensic(word.box).clipped(page.width, page.height))
-        for word in _read(copy.grey, page)
+        for word in _read(copy.grey, _languages(page), page)
     ]
 
 
@@ -44,19 +44,19 @@ def read_box(page: Page, box: Box) -> str:
     scale = min(max(_READABLE_HEIGHT / page_ink.text_height, 1 / min(crop.shape)), 4)
     crop = cv2.resize(crop, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA)
     framed = cv2.copyMakeBorder(crop, 16, 16, 16, 16, cv2.BORDER_CONSTANT, value=255)
-    return " ".join(word.text for word in _read(framed, page))
+    return " ".join(word.text for word in _read(framed, page.config.lang, page))
 
 
 def _languages(page: Page) -> str:
-    """Tesseract reads every doubtful line again in Hindi, which doubles its time and garbles some Latin digits."""
-    others = [name for name in page.config.lang.split("+") if name != "hin"]
-    return "+".join(others) if others and not may_have_devanagari(page) else page.config.lang
+    """Tesseract reads every doubtful line again in Hindi, which doubles its time. The first language always stays."""
+    first, *others = page.config.lang.split("+")
+    return "+".join([first, *(name for name in others if name != "hin" or may_have_devanagari(page))])
 
 
-def _read(grey: Array, page: Page) -> Iterator[TextWord]:
+def _read(grey: Array, languages: str, page: Page) -> Iterator[TextWord]:
     picture = cv2.imencode(".pgm", grey)[1].tobytes()
     # Half of the page's time, so that the other checks still report if Tesseract hangs.
-    table = recognise(picture, page.view(_languages), _ONE_BLOCK, page.config.limits.seconds_per_page / 2)
+    table = recognise(picture, languages, _ONE_BLOCK, page.config.limits.seconds_per_page / 2)
     lines: dict[tuple[str, ...], int] = {}
     for row in (line.split("\t") for line in table.split("\n")[1:]):
         if len(row) == 12 and (text := row[11].strip()):

@@ -19,6 +19,6 @@ def test_a_hindi_page_is_read_in_hindi(monkeypatch, kind):
     assert languages_asked(monkeypatch, sheet(kind, language="hi").rgb) == ["eng+hin"]
 
 
-@pytest.mark.parametrize(("lang", "used"), [("eng+hin", "eng"), ("hin+kor+eng", "kor+eng"), ("hin", "hin")])
-def test_a_page_without_devanagari_is_spared_hindi_unless_that_is_the_only_language(monkeypatch, lang, used):
+@pytest.mark.parametrize(("lang", "used"), [("eng+hin", "eng"), ("kor+hin+eng", "kor+eng"), ("hin+eng",) * 2])
+def test_a_page_without_devanagari_is_spared_hindi_unless_that_comes_first(monkeypatch, lang, used):
     assert languages_asked(monkeypatch, scanned(printed()), lang) == [used]
