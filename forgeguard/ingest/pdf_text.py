@@ -12,8 +12,9 @@ import pymupdf
 from forgeguard.geometry import Box
 
 _ASCENT, _DESCENT = 0.8, 0.2  # of the font size
-_SAME_LINE = 0.35  # these three are in font sizes too
+_SAME_LINE = 0.35  # these four are in font sizes too
 _WORD_GAP = 0.17
+_SQUEEZED_SPACE = 0.06  # what is left of a space when a wider value is set before it
 _COLUMN_GAP = 1.0
 
 
@@ -93,10 +94,12 @@ def words_of(glyphs: Iterable[Glyph]) -> list[PdfWord]:
     words = []
     for number, line in enumerate(_lines(glyphs)):
         word: list[Glyph] = []
+        spaces = {glyph.order for glyph in line if glyph.text.isspace()}
         for glyph in sorted(line, key=lambda glyph: (glyph.start, glyph.order)):
             if word and _repeats(glyph, word[-1]):
                 continue
-            if word and (_separates(glyph, word[-1]) or glyph.start - word[-1].end > _WORD_GAP * glyph.size):
+            gap = (_SQUEEZED_SPACE if glyph.order - 1 in spaces else _WORD_GAP) * glyph.size
+            if word and (_separates(glyph, word[-1]) or glyph.start - word[-1].end > gap):
                 words.append(PdfWord(word, number))
                 word = []
             if not glyph.text.isspace():

@@ -63,6 +63,18 @@ def test_covering_one_digit_reports_the_whole_value(bills, edit):
     assert (finding.details["old"], finding.details["new"]) == ("19/03/2024", "29/03/2024")
 
 
+def test_a_value_that_squeezes_the_space_after_it_is_still_a_word_of_its_own(bills, edit):
+    value = pdfs.locate(bills["pymupdf"], "Meera")
+
+    def widened(page):
+        pdfs.white_box(page, value, "")
+        size = (value.rect.width + 0.12 * value.size) / pymupdf.get_text_length("12345", "helv", 1)
+        page.insert_text(value.origin, "12345", fontsize=size)
+
+    (finding,) = edit(widened)
+    assert (finding.details["old"], finding.details["new"]) == ("Meera", "12345")
+
+
 def test_a_covered_name_is_an_erasure(bills, edit):
     (finding,) = edit(partial(pdfs.white_box, value=pdfs.locate(bills["pymupdf"], "Kulkarni"), new=""))
     assert (finding.category, finding.details["old"]) == ("T4", "Kulkarni")
