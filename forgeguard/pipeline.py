@@ -15,7 +15,7 @@ from forgeguard.errors import NotExamined, Unreadable, UsageError, described
 from forgeguard.funnel.verdict import verdict
 from forgeguard.ingest.document import Document, open_document, sha256_of
 from forgeguard.report.wording import page_ranges
-from forgeguard.results import PageReport, Report, Verdict
+from forgeguard.results import PageReport, Report, Verdict, printable
 
 __all__ = ["FileFacts", "PageOutcome", "Report", "Scanner", "scan"]
 
@@ -171,11 +171,6 @@ def model_hashes(config: Config) -> dict[str, str]:
 def _sha256(path: Path, _changed_at: int) -> str:
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
-
-
-def printable(path: Path) -> str:
-    """A name whose bytes are not UTF-8 cannot go into JSON as it is."""
-    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 def _by_page(remarks: Iterable[tuple[int, Sequence[str]]], page_count: int) -> list[str]:

@@ -1,6 +1,8 @@
 """What a scan returns. `Report.model_dump_json()` is `report.json`."""
 
+import os
 from enum import StrEnum
+from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, JsonValue
@@ -88,3 +90,8 @@ class Report(BaseModel):
     @property
     def findings(self) -> list[Finding]:
         return [finding for page in self.pages for finding in page.findings]
+
+
+def printable(path: Path) -> str:
+    """A name whose bytes are not UTF-8 cannot go into JSON as it is."""
+    return os.fsencode(path).decode(errors="backslashreplace")

@@ -12,9 +12,9 @@ from pathlib import Path
 from forgeguard.config import Limits
 from forgeguard.errors import CannotWrite, UsageError
 from forgeguard.ingest.document import sha256_of
-from forgeguard.pipeline import printable
 from forgeguard.report.atomic import write_atomically
 from forgeguard.report.overview import QUEUE, SUMMARY
+from forgeguard.results import printable
 
 STAMP = ".forgeguard-scan"
 _LOCK = ".forgeguard-lock"

@@ -16,10 +16,10 @@ from forgeguard.batch.pool import Call, Lost, Plan, Pool, run_plans
 from forgeguard.batch.tasks import FileJob, page_count
 from forgeguard.errors import CannotWrite
 from forgeguard.ingest.document import sha256_of
-from forgeguard.pipeline import FileFacts, PageOutcome, Scanner, printable
+from forgeguard.pipeline import FileFacts, PageOutcome, Scanner
 from forgeguard.report.folder import lacks_annotation, read_report
 from forgeguard.report.overview import write_overview
-from forgeguard.results import Report
+from forgeguard.results import Report, printable
 
 
 class Meter(Protocol):

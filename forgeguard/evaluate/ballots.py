@@ -10,7 +10,7 @@ from forgeguard.config import Config
 from forgeguard.evaluate.matching import RIGHT_IOU, agreement
 from forgeguard.evaluate.metrics import Outcome
 from forgeguard.evaluate.surveys import Case, PageSurvey
-from forgeguard.funnel.decide import Suspect, same_edit, vetoed
+from forgeguard.funnel.decide import Suspect, same_edit, suspect_of, vetoed
 from forgeguard.funnel.loose import Candidate
 from forgeguard.geometry import Array
 from forgeguard.results import Category
@@ -128,9 +128,7 @@ class Ballots:
 
 
 def _suspect(category: Category, candidate: Candidate, page: PageSurvey) -> Suspect:
-    box = None if category is Category.T8 else candidate.lead.box or page.survey.page_box
-    sources = (vote.region.source for vote in candidate.votes if vote.region.source and category is Category.T1)
-    return Suspect(category, 0.0, box, next(sources, None), [])
+    return suspect_of(category, candidate, list(candidate.votes), 0.0, page.survey)
 
 
 def _rivals(entries: Sequence[_Entry]) -> Array:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 
 from forgeguard.config import Config, FunnelConfig
-from forgeguard.funnel.loose import Vote
+from forgeguard.funnel.loose import Candidate, Vote
 from forgeguard.funnel.strict import confidence, counted_votes
 from forgeguard.funnel.survey import Survey
 from forgeguard.geometry import Box
 from forgeguard.results import Category
 
 _SAME_EDIT = 0.5  # of the smaller box
-_PAGE_WIDE = (Category.T5, Category.T6)  # a small edit inside one of these is a second edit
+_PAGE_WIDE = {Category.T5, Category.T6}  # a small edit inside one of these is a second edit
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,17 @@ def decide(survey: Survey, config: Config) -> Decision:
     for category, settings in config.categories.items():
         for candidate in survey.candidates.get(category, []):
             if votes := counted_votes(candidate, settings):
-                box = None if category is Category.T8 else candidate.lead.box or survey.page_box
-                source = next((v.region.source for v in votes if v.region.source), None)
                 sureness = confidence(votes, settings, config.funnel)
-                voted.append(Suspect(category, sureness, box, source if category is Category.T1 else None, votes))
+                voted.append(suspect_of(category, candidate, votes, sureness, survey))
     voted = sorted((s for s in voted if not vetoed(s, survey, config.funnel)), key=lambda s: -s.confidence)
     sure = [s for s in voted if s.confidence and s.confidence >= config.categories[s.category].threshold]
     return Decision(_one_per_edit(_merged(sure, config.funnel)), voted[0].confidence if voted else 0.0)
+
+
+def suspect_of(category: Category, candidate: Candidate, votes: list[Vote], sureness: float, survey: Survey) -> Suspect:
+    box = None if category is Category.T8 else candidate.lead.box or survey.page_box
+    sources = (vote.region.source for vote in votes if vote.region.source and category is Category.T1)
+    return Suspect(category, sureness, box, next(sources, None), votes)
 
 
 def vetoed(suspect: Suspect, survey: Survey, funnel: FunnelConfig) -> bool:
@@ -82,6 +86,8 @@ def same_edit(a: Suspect, b: Suspect) -> bool:
         return False
     if a.box is None or b.box is None:
         return {a.category, b.category} == {Category.T8, Category.T9}
-    if a.category in _PAGE_WIDE or b.category in _PAGE_WIDE:
-        return a.box.iou(b.box) >= _SAME_EDIT
-    return a.box.overlap(b.box) >= _SAME_EDIT
+    return same_place(a.box, b.box, {a.category, b.category})
+
+
+def same_place(a: Box, b: Box, categories: set[Category]) -> bool:
+    return (a.iou(b) if categories & _PAGE_WIDE else a.overlap(b)) >= _SAME_EDIT

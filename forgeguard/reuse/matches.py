@@ -1,17 +1,17 @@
 """Which lookalikes of a page are reuse, and which are only another honest bill on the same template."""
 
 import hashlib
-import os
 import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
 
 from forgeguard.errors import NotExamined, UsageError
+from forgeguard.funnel.decide import same_place
 from forgeguard.geometry import Box
 from forgeguard.ingest.document import sha256_of
 from forgeguard.page import Page
 from forgeguard.page.fields import fields
-from forgeguard.results import Category, Details, Evidence, Finding
+from forgeguard.results import Category, Details, Evidence, Finding, printable
 from forgeguard.reuse.align import LEAST_AGREEING
 from forgeguard.reuse.captured import was_on_paper
 from forgeguard.reuse.database import opened
@@ -22,7 +22,6 @@ from forgeguard.reuse.words import whole_words
 
 # Not fitted. Both stay under `high_risk`: a page may come twice by mistake, and either copy may be the original.
 _SAME_SCAN, _SAME_LOOK = 0.94, 0.8
-_SAME_EDIT = 0.5  # of the smaller box
 _TOLD: dict[Category, tuple[str, Details]] = {
     Category.T2: ("which says something else here", {}),
     Category.T3: ("which is blank here", {"type": "text"}),
@@ -137,11 +136,7 @@ def _finding(change: Change, same_scan: bool, other: Lookalike, explanation: str
 
 
 def _same_edit(one: Finding, other: Finding) -> bool:
-    if one.box is None or other.box is None:
-        return False
-    if {one.category, other.category} & {Category.T5, Category.T6}:
-        return one.box.iou(other.box) >= _SAME_EDIT
-    return one.box.overlap(other.box) >= _SAME_EDIT
+    return bool(one.box and other.box and same_place(one.box, other.box, {one.category, other.category}))
 
 
 def _named(other: Lookalike, own: Entry) -> str:
@@ -150,4 +145,4 @@ def _named(other: Lookalike, own: Entry) -> str:
 
 
 def _file_name(other: Lookalike) -> str:
-    return os.fsencode(other.file.path).decode(errors="backslashreplace")
+    return printable(other.file.path)

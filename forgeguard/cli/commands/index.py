@@ -21,7 +21,7 @@ def command(
 ) -> None:
     """List the files in an index of earlier claims, or remove some."""
     from forgeguard.cli.console import plain, say
-    from forgeguard.pipeline import printable
+    from forgeguard.results import printable
     from forgeguard.reuse.index import Entry, entries, remove
 
     listed = entries(index)

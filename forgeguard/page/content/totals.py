@@ -54,7 +54,6 @@ def total_contradictions(rows: Sequence[Row], first_page: bool, mended: Sequence
         if not row.figures or row.figures[-1].percent or not is_total(row):
             continue
         total, column = row.figures[-1], _column(rows[:index], row.figures[-1])
-
         if row.says(r"\bdue\b|balance") and not any(entry.row.says(_DEDUCTION) for entry in column[-1:]):
             continue  # what is owed may follow from payments and debts that the page does not list
         if total.value and len(column) >= 2 and not _explained(total, column, rows, whole_table):
