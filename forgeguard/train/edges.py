@@ -15,16 +15,16 @@ FIRST_EMPHASIS = 1.5
 class _Sobel(nn.Module):
     """Each channel's gradient magnitude."""
 
-    def __init__(self, channels: int, step: int, padding: int) -> None:
+    def __init__(self, channels: int, step: int) -> None:
         super().__init__()
-        self.channels, self.step, self.padding = channels, step, padding
+        self.channels, self.step = channels, step
         across = torch.outer(torch.tensor([1.0, 2, 1]), torch.tensor([-1.0, 0, 1])).repeat(channels, 1, 1, 1)
         self.register_buffer("across", across, persistent=False)
         self.register_buffer("down", across.transpose(2, 3).contiguous(), persistent=False)
 
     def forward(self, features: Tensor) -> Tensor:
         across, down = (
-            functional.conv2d(features, kernel, None, self.step, self.padding, groups=self.channels)
+            functional.conv2d(features, kernel, None, self.step, 1, groups=self.channels)
             for kernel in (self.across, self.down)
         )
         return (across * across + down * down + 1e-6).sqrt()  # the root of zero has no gradient
@@ -33,20 +33,22 @@ class _Sobel(nn.Module):
 class EdgeAttention(nn.Module):
     """Multiplies each picture's three channels with the strongest edges by 1 + a learnt emphasis.
 
-    Edge strength only ranks the channels, so it is sampled at every `step`th row and column. The ranking is over the
-    whole input: a network that runs in tiles may choose other channels in each.
+    Edge strength only ranks the channels, so it is sampled at every `step`th row and column, which should leave
+    six or more of each. The ranking is over the whole input: a network that runs in tiles may choose other channels in
+    each.
     """
 
     def __init__(self, channels: int, step: int = 4) -> None:
         super().__init__()
-        self.top = min(TOP_CHANNELS, channels)
-        self.sobel = _Sobel(channels, step, padding=1)
+        self.sobel = _Sobel(channels, step)
         self.emphasis = nn.Parameter(torch.tensor(FIRST_EMPHASIS))
 
     def forward(self, features: Tensor) -> Tensor:
+        if self.sobel.channels <= TOP_CHANNELS:
+            return features * (1 + self.emphasis)
         # The rim is left out, because there the padding looks like an edge.
         strength = self.sobel(features.detach())[:, :, 1:-1, 1:-1].sum((2, 3))
-        chosen = torch.zeros_like(strength).scatter(1, strength.topk(self.top).indices, 1.0)
+        chosen = torch.zeros_like(strength).scatter(1, strength.topk(TOP_CHANNELS).indices, 1.0)
         return features * (1 + self.emphasis * chosen).to(features.dtype)[:, :, None, None]
 
 
@@ -57,16 +59,11 @@ class EdgeConcatenation(nn.Module):
         super().__init__()
         if channels % edge_channels:
             raise ValueError(f"{channels} channels cannot be shared equally among {edge_channels} edge maps")
-        share = channels // edge_channels
-        means = torch.eye(edge_channels).repeat_interleave(share, 1) / share
-        self.register_buffer("means", means[:, :, None, None] if share > 1 else None, persistent=False)
-        self.sobel = _Sobel(edge_channels, step=1, padding=0)
+        self.shares = (edge_channels, channels // edge_channels)
+        self.sobel = _Sobel(edge_channels, step=1)
 
     def forward(self, features: Tensor) -> Tensor:
-        merged = features if self.means is None else functional.conv2d(features, self.means)
-        # The rim is repeated by hand, since exporting torch's own padding warns.
-        merged = torch.cat([merged[:, :, :1], merged, merged[:, :, -1:]], 2)
-        merged = torch.cat([merged[..., :1], merged, merged[..., -1:]], 3)
+        merged = features.view(-1, *self.shares, *features.shape[2:]).mean(2) if self.shares[1] > 1 else features
         return torch.cat([features, self.sobel(merged)], 1)
 
 

@@ -18,7 +18,7 @@ def test_attention_raises_each_pictures_three_channels_with_the_strongest_edges(
 
 def test_concatenation_appends_each_channels_sobel_magnitude():
     picture = np.random.default_rng(0).random((9, 13, 3), np.float32)
-    across, down = (cv2.Sobel(picture, -1, x, 1 - x, borderType=cv2.BORDER_REPLICATE) for x in (1, 0))
+    across, down = (cv2.Sobel(picture, -1, x, 1 - x, borderType=cv2.BORDER_CONSTANT) for x in (1, 0))
     joined = EdgeConcatenation(3, 3)(torch.from_numpy(picture).permute(2, 0, 1)[None])[0].permute(1, 2, 0)
     assert np.allclose(joined, np.dstack([picture, np.hypot(across, down)]), atol=1e-3)
 
