@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from rich.box import SIMPLE_HEAD
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from forgeguard.cli.console import plain, results, say
@@ -65,7 +65,8 @@ def _files(count: int) -> str:
 
 
 def _findings_table(report: Report) -> Table:
-    table = Table("Page", "Category", "Sure", "At x, y", "What was seen", box=SIMPLE_HEAD, collapse_padding=True)
+    seen = Column("What was seen", overflow="fold")  # or another claim's path would be cut short
+    table = Table("Page", "Category", "Sure", "At x, y", seen, box=SIMPLE_HEAD, collapse_padding=True)
     for page in report.pages:
         for finding in page.findings:
             where = f"{finding.box.x}, {finding.box.y}" if finding.box else "whole page"

@@ -114,6 +114,11 @@ def _check_boxes(category: Category | None, boxes: list[Fractions]) -> None:
 def read_labels(dataset: Path) -> list[Label]:
     """`dataset` is a folder that holds labels.json, or the labels file itself."""
     file = dataset / "labels.json" if dataset.is_dir() else dataset
+    if not file.exists():
+        raise UsageError(
+            f"there is no {file}. Export labels from the review queue, make a set with `forgeguard synth`, "
+            "or write the file as docs/tuning.md shows."
+        )
     try:
         content = json.loads(file.read_bytes(), object_pairs_hook=_without_repeats)
     except (OSError, ValueError, RecursionError) as error:

@@ -47,7 +47,8 @@ def page_as_shown(
                 number = 1
             if number is None or number > count:
                 raise UsageError(f"{path} has {count} page{'s' * (count > 1)}. Choose one with --page or --page-b.")
-            source, shown = document.page(number), document.shown(number)
+            source = document.page(number)
+            shown = document.shown(number) if document.file.format == "PDF" else source.pixels
     except (Unreadable, NotExamined) as error:
         raise Unreadable(f"{path}: {error}") from None
     to_frame = np.diag([source.width / shown.shape[1], source.height / len(shown), 1])

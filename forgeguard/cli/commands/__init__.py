@@ -21,7 +21,8 @@ def build_app() -> typer.Typer:
     app.callback()(_root)
     names = [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
     for name in sorted(names, key=lambda name: name != "scan"):
-        app.command(name)(importlib.import_module(f"{__name__}.{name}").command)
+        command = importlib.import_module(f"{__name__}.{name}").command
+        app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
     return app
 
 
