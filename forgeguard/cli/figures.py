@@ -85,6 +85,8 @@ def _conclusions(tuning: Tuning, plan: Plan) -> Iterable[str]:
         objective = "weighted F1" if plan.max_false_alarms is None else "weighted recall"
         meaning = "a gain" if gain.low > 0 else "a loss" if gain.high < 0 else "within noise"
         yield f"Held-out {objective} changes by {gain.value:+.3f} ({gain.low:+.3f} to {gain.high:+.3f}): {meaning}."
+        if plan.max_false_alarms is None and not plan.calibrate and gain.low <= 0:
+            yield "These files do not show the new config to be better. Keep the old one, or label more files."
     else:
         yield "With no forged file, thresholds were only raised, and what that costs in recall is not known."
     if (most := plan.max_false_alarms) is not None and (held := tuning.after.false_alarms):

@@ -11,7 +11,9 @@ _USUAL_TAGS = ("channel", "language")
 
 
 def command(
-    dataset: Annotated[Path, typer.Argument(help="A folder with labels.json and files/, or the labels file.")],
+    dataset: Annotated[
+        Path, typer.Argument(metavar="DATASET", help="A folder with labels.json and files/, or the labels file.")
+    ],
     config_file: ConfigFile = None,
     profile: ProfileName = None,
     only: Annotated[

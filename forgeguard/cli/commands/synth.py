@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from forgeguard.cli.options import Jobs
 from forgeguard.errors import ForgeGuardError, UsageError
 
 if TYPE_CHECKING:
@@ -16,26 +17,37 @@ if TYPE_CHECKING:
 
 
 def command(
-    out: Annotated[Path, typer.Argument(help="A new or empty folder, for files/ and labels.json.")],
-    count: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many files, before augmented copies.")] = 100,
-    seed: Annotated[int, typer.Option(min=0, help="The same seed and options make the same set.")] = 0,
+    out: Annotated[Path, typer.Argument(metavar="OUT", help="A new or empty folder, for files/ and labels.json.")],
+    count: Annotated[
+        int, typer.Option(min=1, max=1_000_000, metavar="N", help="How many files, before augmented copies.")
+    ] = 100,
+    seed: Annotated[int, typer.Option(min=0, metavar="N", help="The same seed and options make the same set.")] = 0,
     sources: Annotated[
         list[Path] | None,
-        typer.Option("--from", help="Your own genuine files, or a folder of them, to forge. May be repeated."),
+        typer.Option(
+            "--from", metavar="PATH", help="Your own genuine files, or a folder of them, to forge. May be repeated."
+        ),
     ] = None,
     categories: Annotated[
-        str, typer.Option(help="Such as T1,T4, or all. T8 and T9 need the train extra and a download, and are slow.")
+        str, typer.Option(metavar="T1,T4", help="Or all. T8 and T9 need the train extra and a download, and are slow.")
     ] = "T1,T2,T3,T4,T5,T6,T7",
-    genuine: Annotated[float, typer.Option(min=0, max=1, help="The share of files left genuine.")] = 0.3,
-    languages: Annotated[str | None, typer.Option(help="Of generated pages.  [default: en,hi,ko]")] = None,
+    genuine: Annotated[
+        float, typer.Option(min=0, max=1, metavar="SHARE", help="The share of files left genuine.")
+    ] = 0.3,
+    languages: Annotated[
+        str | None, typer.Option(metavar="en,hi", help="Of generated pages.  [default: en,hi,ko]")
+    ] = None,
     held_out: Annotated[
         bool, typer.Option("--held-out", help="Use the fonts, devices and techniques that training never sees.")
     ] = False,
-    augment: Annotated[int, typer.Option(min=0, max=50, help="Augmented copies to add for each file.")] = 0,
+    augment: Annotated[
+        int, typer.Option(min=0, max=50, metavar="N", help="Augmented copies to add for each file.")
+    ] = 0,
     jpeg_tables: Annotated[
-        Path | None, typer.Option(help="A JSON list of real quantisation tables, 64 steps each, to save with.")
+        Path | None,
+        typer.Option(metavar="FILE", help="A JSON list of real quantisation tables, 64 steps each, to save with."),
     ] = None,
-    jobs: Annotated[int | None, typer.Option(min=1, help="Workers.  [default: one for each core]")] = None,
+    jobs: Jobs = None,
 ) -> None:
     """Make a labelled set of forged and genuine files, from generated pages or your own."""
     from forgeguard.results import Category

@@ -10,7 +10,9 @@ from forgeguard.errors import UsageError
 
 
 def command(
-    dataset: Annotated[Path, typer.Argument(help="A folder with labels.json and files/, or the labels file.")],
+    dataset: Annotated[
+        Path, typer.Argument(metavar="DATASET", help="A folder with labels.json and files/, or the labels file.")
+    ],
     out: Annotated[Path, typer.Option("--out", "-o", metavar="FILE", help="The config to write.")],
     config_file: ConfigFile = None,
     profile: ProfileName = None,
