@@ -2,10 +2,12 @@
 
 python benchmarks/against_tesseract.py FOLDER... [--files 20] [--jobs 2] [--no-paper]
 
-Each folder gives a row. Only its images are taken, since Tesseract reads no PDF.
+Each folder gives a row. Only its images are taken, since Tesseract reads no PDF. A folder with too few is
+taken again from the start: nothing is cached between files, so a copy costs as much as a new page.
 """
 
 import argparse
+import itertools
 import os
 import shutil
 import tempfile
@@ -26,7 +28,7 @@ def read_by_tesseract(pages: list[Path], jobs: int) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
-    parser.add_argument("--files", type=int, default=20, help="at most, from each folder")
+    parser.add_argument("--files", type=int, default=20, help="from each folder")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--no-paper", action="store_true", help="leave out the slow paper profile")
     asked = parser.parse_args()
@@ -41,9 +43,10 @@ def main() -> None:
             parser.error(f"{folder} holds no images")
         with tempfile.TemporaryDirectory() as temporary:
             chosen = images[:: max(len(images) // asked.files, 1)][: asked.files]
-            pages = [Path(shutil.copy(image, temporary)) for image in chosen]
+            numbered = zip(range(asked.files), itertools.cycle(chosen))
+            pages = [Path(shutil.copy(image, f"{temporary}/{number}{image.suffix}")) for number, image in numbered]
             wall, cpu = read_by_tesseract(pages, asked.jobs)
-            cells = [f"{len(pages)} of {folder.name}", f"{wall:.1f} ({cpu / len(pages):.2f})"]
+            cells = [f"{len(pages)} of {folder.name}, {len(chosen)} different", f"{wall:.1f} ({cpu / len(pages):.2f})"]
             for profile in profiles:
                 options = ["--profile", profile, "--jobs", str(asked.jobs), "--out", f"{temporary}/{profile}"]
                 cost = measured([*FORGEGUARD, "scan", *pages, *options])
