@@ -91,8 +91,11 @@ def load_config(path: Path | None = None, profile: Profile | None = None) -> Con
     for key in ("localiser", "word_model"):
         if path and isinstance(model := overrides.get(key), str):
             overrides[key] = str(path.absolute().parent / Path(model).expanduser())
+    shipped = _read(CONFIGS / f"{name}.yaml")
     try:
-        return Config.model_validate(_overlaid(_read(CONFIGS / f"{name}.yaml"), overrides | {"profile": name}))
+        return Config.model_validate(
+            _overlaid(_without_newer_voters(shipped, overrides), overrides | {"profile": name})
+        )
     except ValidationError as error:
         mistakes = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
         raise UsageError(f"{path}: {'; '.join(mistakes)}") from None
@@ -101,12 +104,29 @@ def load_config(path: Path | None = None, profile: Profile | None = None) -> Con
 def _read(path: Path) -> dict[str, JsonValue]:
     try:
         with path.open("rb") as stream:
-            content = yaml.safe_load(stream) or {}
+            content = yaml.load(stream, yaml.CSafeLoader) or {}
     except (OSError, ValueError, yaml.YAMLError) as error:
         raise UsageError(f"cannot read the config {path}: {' '.join(str(error).split())}") from None
     if not isinstance(content, dict):
         raise UsageError(f"{path}: a config is a mapping of keys to values")
     return content
+
+
+def _without_newer_voters(shipped: dict[str, JsonValue], file: dict[str, JsonValue]) -> JsonValue:
+    """A whole config, such as `tune` writes, was balanced for its own voters: a later release must not add to them."""
+    match shipped, file:
+        case {"categories": dict(usual)}, {"funnel": dict(funnel), "categories": dict(own)} if (
+            funnel.keys() >= FunnelConfig.model_fields.keys()
+        ):
+            return shipped | {"categories": {c: _less_voters(usual[c], own.get(c)) for c in usual}}
+    return shipped
+
+
+def _less_voters(usual: JsonValue, own: JsonValue) -> JsonValue:
+    match usual, own:
+        case {"voters": dict(voters), **rest}, {"bias": _, "voters": dict(named)}:
+            return rest | {"voters": {name: voter for name, voter in voters.items() if name in named}}
+    return usual
 
 
 def _overlaid(base: JsonValue, overrides: JsonValue) -> JsonValue:
