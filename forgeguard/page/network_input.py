@@ -5,10 +5,12 @@ from enum import IntEnum
 import cv2
 import numpy as np
 
-from forgeguard.geometry import Array
+from forgeguard.geometry import Array, Box
 
 CELL = 4  # pixels to one cell of the network's answer
 SIDE_MULTIPLE = 32
+FIELD_WINDOW = Box(0, 0, 256, 96)  # the least that a network is shown for a second opinion of one place
+PRINT_WINDOW = Box(0, 0, 128, 64)  # a sample of the page's print
 TALLEST_TEXT = 44  # pixels; pages with larger type are reduced by a whole factor first
 
 
@@ -26,6 +28,9 @@ class Trace(IntEnum):
     WATERMARK = 8
     RESPACED = 9
     GENERATED = 10
+
+
+INSERTIONS = (Trace.TEXT, Trace.STAMP, Trace.SIGNATURE)
 
 
 # Forensic traces are a few grey levels deep, so small differences get most of the range.

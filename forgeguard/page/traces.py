@@ -1,8 +1,9 @@
-"""The localiser's view of a page: for each small cell, how likely each trace of editing is."""
+"""The dense networks' view of a page: for each small cell, how likely each trace of editing is."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -16,12 +17,21 @@ from forgeguard.page.networks import EVEN_ODDS, run_network
 
 _TILE_WIDTH, _TILE_HEIGHT = 2560, 1216  # bounds the memory that the network takes; A4 at 300 dpi is three tiles
 _TILE_CONTEXT = 96
+_WINDOW_CONTEXT = 24
+_WINDOW_STEP = 16  # the networks learnt on windows that keep to a JPEG's grid
+_LARGEST_WINDOW = Box(0, 0, 1024, 640)
 
 
 @dataclass(frozen=True)
 class Traces:
     chances: Array  # (traces, rows, columns), summing to 1 in each cell
     cell_size: int  # in the forensic copy's pixels
+    corner: tuple[int, int] = (0, 0)  # x and y of the first cell among the page's cells
+
+    @property
+    def extent(self) -> Box:
+        """Among the page's cells."""
+        return Box(*self.corner, *self.chances.shape[:0:-1])
 
     def cells(self, box: Box) -> Box:
         size = self.cell_size
@@ -30,30 +40,69 @@ class Traces:
     def pixels(self, cells: Box) -> Box:
         return Box(*(self.cell_size * value for value in (cells.x, cells.y, cells.w, cells.h)))
 
+    def at(self, cells: Box) -> Array:
+        return self.chances[:, *cells.moved(-self.corner[0], -self.corner[1]).slices]
+
     def mean_in(self, box: Box) -> Array:
         """Each trace's mean chance inside a box of the forensic copy."""
-        inside = self.chances[:, *self.cells(box).slices]
+        inside = self.at(self.cells(box))
         return inside.sum(axis=(1, 2)) / max(inside[0].size, 1)
 
 
 def traces(page: Page) -> Traces:
-    rgb, factor = reduced(page.rgb, page.view(ink).text_height)
+    """The localiser over the whole page."""
+    rgb, factor = page.view(_as_networks_read_it)
     rows, columns = rgb.shape[:2]
-    rgb = cv2.copyMakeBorder(rgb, 0, -rows % SIDE_MULTIPLE, 0, -columns % SIDE_MULTIPLE, cv2.BORDER_REFLECT_101)
-    whole = Traces(np.empty((len(Trace), rgb.shape[0] // CELL, rgb.shape[1] // CELL), np.float32), CELL)
-    for tile in _tiles(rgb.shape[1], rgb.shape[0]):
-        window = tile.padded(_TILE_CONTEXT).clipped(rgb.shape[1], rgb.shape[0])
-        planes, colour = (part[None].astype(np.float32) for part in network_input(rgb[window.slices]))
-        chances = run_network(page.config.localiser or MODELS / "localiser.onnx", {"planes": planes, "colour": colour})
-        whole.chances[:, *whole.cells(tile).slices] = chances[
-            0, :, *whole.cells(tile.moved(-window.x, -window.y)).slices
-        ]
-    return Traces(whole.chances[:, : -(-rows // CELL), : -(-columns // CELL)], CELL * factor)
+    whole = Traces(np.empty((len(Trace), rows // CELL, columns // CELL), np.float32), CELL)
+    for tile in _tiles(columns, rows):
+        window = tile.padded(_TILE_CONTEXT).clipped(columns, rows)
+        part = _window_traces(page, page.config.localiser or MODELS / "localiser.onnx", window)
+        whole.at(whole.cells(tile))[:] = part.at(whole.cells(tile))
+    size = CELL * factor
+    return Traces(whole.chances[:, : -(-page.height // size), : -(-page.width // size)], size)
+
+
+def traces_around(page: Page, model: str, box: Box, least: Box) -> Traces:
+    """One of the ImageNet networks, on a window around a box of the forensic copy."""
+    return _window_traces(page, MODELS / f"{model}.onnx", _window_around(page, box, least))
+
+
+def pixels_around(page: Page, box: Box, least: Box) -> Array:
+    """A window around a box of the forensic copy, at the size that the networks read."""
+    return page.view(_as_networks_read_it)[0][_window_around(page, box, least).slices]
 
 
 def score_of(chance: float) -> float:
     """Log-odds, shifted so that any chance worth a vote scores above 0."""
     return max(EVEN_ODDS + math.log((chance + 1e-4) / (1 - chance + 1e-4)), 0.0)
+
+
+def _as_networks_read_it(page: Page) -> tuple[Array, int]:
+    rgb, factor = reduced(page.rgb, page.view(ink).text_height)
+    below, beside = (-side % SIDE_MULTIPLE for side in rgb.shape[:2])
+    return cv2.copyMakeBorder(rgb, 0, below, 0, beside, cv2.BORDER_REFLECT_101), factor
+
+
+def _window_around(page: Page, box: Box, least: Box) -> Box:
+    rgb, factor = page.view(_as_networks_read_it)
+    spans = []
+    for middle, length, shortest, longest, room in (
+        (box.centre[0], box.w, least.w, _LARGEST_WINDOW.w, rgb.shape[1]),
+        (box.centre[1], box.h, least.h, _LARGEST_WINDOW.h, rgb.shape[0]),
+    ):
+        wanted = math.ceil((length / factor + 2 * _WINDOW_CONTEXT) / SIDE_MULTIPLE) * SIDE_MULTIPLE
+        side = min(max(wanted, shortest), longest, room)
+        start = round((middle / factor - side / 2) / _WINDOW_STEP) * _WINDOW_STEP
+        spans.append((min(max(start, 0), room - side), side))
+    (x, width), (y, height) = spans
+    return Box(x, y, width, height)
+
+
+def _window_traces(page: Page, model: Path, window: Box) -> Traces:
+    rgb, factor = page.view(_as_networks_read_it)
+    planes, colour = (part[None].astype(np.float32) for part in network_input(rgb[window.slices]))
+    chances = run_network(model, {"planes": planes, "colour": colour})[0]
+    return Traces(chances, CELL * factor, (window.x // CELL, window.y // CELL))
 
 
 def _tiles(width: int, height: int) -> Iterator[Box]:

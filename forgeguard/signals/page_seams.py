@@ -8,9 +8,10 @@ from forgeguard.page import Page
 from forgeguard.page.network_input import Trace
 from forgeguard.page.origin import ANY_ORIGIN
 from forgeguard.page.traces import score_of, traces
-from forgeguard.signals import Region, Regions
+from forgeguard.signals import Need, Region, Regions
 
 APPLIES_TO = ANY_ORIGIN
+NEEDS = Need.STORED_PIXELS
 
 _THINNEST_BAND = 0.05  # of the page's height
 _TALLEST_BAND = 0.5
@@ -18,8 +19,6 @@ _SECOND_SEAM = 0.2  # of the first seam's strength
 
 
 def measure(page: Page) -> Regions:
-    if page.source.made_of == "drawn":
-        return Regions()
     found = page.view(traces)
     strength = cv2.blur(found.chances[Trace.SEAM].mean(axis=1, keepdims=True), (1, 3)).ravel()
     position = (np.arange(len(strength)) + 0.5) / len(strength)

@@ -8,9 +8,10 @@ from forgeguard.page import Page
 from forgeguard.page.network_input import Trace
 from forgeguard.page.origin import ANY_ORIGIN
 from forgeguard.page.traces import score_of, traces
-from forgeguard.signals import Region, Regions
+from forgeguard.signals import Need, Region, Regions
 
 APPLIES_TO = ANY_ORIGIN
+NEEDS = Need.STORED_PIXELS
 
 _GRID = 100  # coarse cells across the page's shorter side
 _SMALLEST_MARK = 120  # coarse cells that even a small watermark's strokes cover
@@ -19,8 +20,6 @@ _JOIN = 13  # coarse cells between one letter of a mark and the next
 
 
 def measure(page: Page) -> Regions:
-    if page.source.made_of == "drawn":
-        return Regions()
     ghost = page.view(traces).chances[Trace.WATERMARK]
     scale = _GRID / min(ghost.shape)
     coarse = cv2.resize(ghost, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)

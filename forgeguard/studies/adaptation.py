@@ -24,8 +24,7 @@ from forgeguard.train.words.store import digest
 from forgeguard.train.words.trainer import MMD_WEIGHT
 from forgeguard.train.words.word_set import Forger, WordSet
 
-_KINDS = {"copy": "copy-paste", "splice": "splicing", "inpaint": "inpainting"}
-_FORGER = Forger(tuple(edit for kind in _KINDS for edit in (NORMAL, kind)), per_page=120, careful=True)
+_FORGER = Forger((NORMAL, "copy", NORMAL, "splice", NORMAL, "inpaint"), per_page=120, careful=True)
 # Our nearest to the paper's three: copy-move matching, noise residuals (Splicebuster) and JPEG artefacts.
 _CLASSICAL = {Category.T1: ("patch_match",), Category.T3: ("noise_distance", "jpeg_ghost")}
 
@@ -48,8 +47,9 @@ def run(setting: Setting) -> list[Table]:
     ]
     method = (
         f"{target.forged.sum():,} tampered and {(1 - target.forged).sum():,} genuine patches of 64 px, from "
-        f"{len(labels)} pages; {folds.fold.max() + 1} folds. Synthetic patches, half of them genuine, come from "
-        f"{len(set(source.documents))} other pages, and join the 1:5 set. Gain is in F1, over 1:5 alone."
+        f"{len(labels)} pages; {folds.fold.max() + 1} folds. Synthetic patches, half of them copied over, spliced or "
+        f"inpainted, come from {len(set(source.documents))} other pages, and join the 1:5 set. "
+        "Gain is in F1, over 1:5 alone."
     )
     headings = ("Training", "Accuracy", "F1", "Gain", "Paper's F1")
     return [Table("adaptation", "Few forgeries, and synthetic ones", method, headings, rows, headings[1:4])]
@@ -76,14 +76,12 @@ def _trials(source: WordSet, target: WordSet, setting: Setting) -> list[tuple[st
         (f"Ratio 1:{ratio}, no synthetic", replace(alone, trainable=rank < ratio), paper)
         for ratio, paper in ((1, "0.603"), (5, "0.624"), (10, "0.608"))
     ]
-    for kind, title in _KINDS.items():
-        edited = many[many.edits == kind]
-        one_kind = WordSet.joined([edited, many[many.edits == NORMAL][: len(edited)]])
-        trials.append((f"{len(one_kind):,} of {title} alone, MMD", replace(adapted, source=one_kind), None))
-    trials.append((f"{len(few):,} of all three, MMD", replace(adapted, source=few), "0.734"))
+    trials.append((f"{len(few):,} synthetic, 5 layers, MMD", replace(adapted, source=few), "0.734"))
     for depth, paper in ((3, "0.702"), (5, "0.762"), (18, "0.782")):
-        deep, title = replace(adapted, model=patch_network(depth)), f"{len(many):,}, {depth} layers"
-        trials += [(f"{title}, MMD", deep, paper), (f"{title}, no MMD", replace(deep, mmd_weight=0.0), None)]
+        trials.append(
+            (f"{len(many):,} synthetic, {depth} layers, MMD", replace(adapted, model=patch_network(depth)), paper)
+        )
+    trials.append((f"{len(many):,} synthetic, 5 layers, no MMD", replace(adapted, mmd_weight=0.0), None))
     return trials
 
 

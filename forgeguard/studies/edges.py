@@ -57,11 +57,16 @@ def run(setting: Setting) -> list[Table]:
 
 
 def _rivals(setting: Setting) -> list[_Rival]:
-    steps = setting.scaled(150, 2)
+    steps, fewer = setting.scaled(150, 2), setting.scaled(75, 1)  # the four costliest models take fewer
     shapes = [(3, 32)] if setting.is_tiny else [(kernel, width) for width in (32, 64, 128) for kernel in (3, 5, 7)]
     basic = [
-        _Rival(f"CNN {k}x{k}, {w} wide", partial(models.basic_cnn, kernel=k, width=w), steps, None, (k, w) == shapes[0])
-        for k, w in shapes
+        _Rival(
+            f"CNN {kernel}x{kernel}, {width} wide",
+            partial(models.basic_cnn, kernel=kernel, width=width),
+            fewer if (kernel, width) == (7, 128) else steps,
+            observed=(kernel, width) == shapes[0],
+        )
+        for kernel, width in shapes
     ]
     published = _Rival(
         "CNN 3x3, 32 wide, layers as published",
@@ -69,7 +74,7 @@ def _rivals(setting: Setting) -> list[_Rival]:
         steps,
     )
     backbones = [
-        _Rival(title, partial(models.backbone, name), setting.scaled(75, 1), paper)
+        _Rival(title, partial(models.backbone, name), fewer, paper)
         for name, (title, paper) in _BACKBONES.items()
         if name == "vit" or not setting.is_tiny
     ]
@@ -86,13 +91,14 @@ def _accuracy(rivals: Sequence[_Rival], answered: Sequence[Sequence[Array]], fol
     for rival, both in zip(rivals, answered, strict=True):
         plain, edged = map(folds.scores, both)
         measures = (plain.accuracy, edged.accuracy, edged.accuracy - plain.accuracy, plain.f1, edged.f1)
-        rows.append([rival.title, *map(figure, measures), rival.paper])
+        rows.append([rival.title, rival.steps, *map(figure, measures), rival.paper])
     method = (
         f"{len(folds.words):,} words of {len(set(folds.words.documents))} documents, half of them copied over, spliced "
-        f"or retyped; {folds.fold.max() + 1} folds. Networks see the middle {LETTERS[0]} by {LETTERS[1]} px."
+        f"or retyped; {folds.fold.max() + 1} folds. Networks see the middle {LETTERS[0]} by {LETTERS[1]} px. "
+        "The paper's figures are its accuracy on receipts."
     )
-    headings = ("Model", "Accuracy without", "Accuracy with", "Gain", "F1 without", "F1 with", "Paper, on receipts")
-    return Table("accuracy", "With and without edge layers", method, headings, rows, headings[1:4])
+    headings = ("Model", "Steps", "Accuracy without", "Accuracy with", "Gain", "F1 without", "F1 with", "Paper")
+    return Table("accuracy", "With and without edge layers", method, headings, rows, headings[2:5])
 
 
 def _edge_activation(network: nn.Module, crops: Array) -> Array:

@@ -24,7 +24,7 @@ _MODELS = {"RGB GLCM and SVM": RGB_GLCM_SVM, "Grain CNN": GRAIN_CNN}
 
 
 def run(setting: Setting) -> list[Table]:
-    pages = setting.scaled(60, 2)
+    pages = setting.scaled(50, 2)
     kinds = {
         "printed": (Supply(pages, setting.seed, LANGUAGES, dpi=200, one_scanner=True, own=setting.own), "0.931"),
         "handwritten": (Supply(pages, setting.seed, (HANDWRITTEN,), dpi=200, one_scanner=True), "0.958"),
@@ -35,7 +35,7 @@ def run(setting: Setting) -> list[Table]:
         words = setting.words(supply, _FORGER)
         folds = setting.cross_validation(words, np.array([_CLASSES.index(edit) for edit in words.edits]))
         for title, model in setting.track(_MODELS.items(), "Training", len(_MODELS), "models"):
-            scores = folds.scores(folds.answers(Trial(model, setting.scaled(600, 2))))
+            scores = folds.scores(folds.answers(Trial(model, setting.scaled(400, 2))))
             own_paper = paper if model is RGB_GLCM_SVM else None
             rows.append([f"{title}, {kind}", len(words), figure(scores.accuracy), figure(scores.f1), own_paper])
             matrices.append(_confusion(f"{model.name}-{kind}", f"{title}, {kind}", scores))

@@ -14,6 +14,7 @@ from forgeguard.geometry import Array, Box
 
 if TYPE_CHECKING:
     from diffusers import AutoencoderKL
+    from torch.nn import Module
 
 MODEL = "stabilityai/sd-vae-ft-mse"
 SECOND_MODEL = "stabilityai/sdxl-vae"  # for variety in training
@@ -34,7 +35,7 @@ def regenerate(rgb: Array, box: Box, cache_folder: Path | None = None) -> Array:
 
 
 def round_trip(rgb: Array, cache_folder: Path | None = None, model: str = MODEL) -> Array:
-    """About two minutes a megapixel on one core. A GPU is used if there is one."""
+    """Half a minute a megapixel on a core with bfloat16, two minutes without. A GPU is used if there is one."""
     if cache_folder is None:
         return _round_trip(rgb, model)
     path = cache_folder / f"{hashlib.sha256(model.encode() + rgb.tobytes()).hexdigest()[:32]}-{rgb.shape[1]}.png"
@@ -46,25 +47,32 @@ def round_trip(rgb: Array, cache_folder: Path | None = None, model: str = MODEL)
 
 
 def _round_trip(rgb: Array, name: str) -> Array:
-    model = _autoencoder(name)
+    model, last_layer = _autoencoder(name)
     import torch
+
+    from forgeguard.synth.accelerator import mixed_precision
 
     rows, columns = rgb.shape[:2]
     padded = cv2.copyMakeBorder(rgb, 0, -rows % 8, 0, -columns % 8, cv2.BORDER_REFLECT)
     with torch.no_grad():
-        pixels = torch.from_numpy(padded).to(model.device).permute(2, 0, 1)[None] / 127.5 - 1
-        redrawn = (model(pixels.to(model.dtype)).sample[0].float() + 1) * 127.5
+        pixels = torch.from_numpy(padded)[None].to(model.device).permute(0, 3, 1, 2) / 127.5 - 1
+        with mixed_precision(model.device):
+            features = model(pixels).sample
+        redrawn = (last_layer(features.float())[0] + 1) * 127.5
     return redrawn.round().clamp(0, 255).byte().permute(1, 2, 0).cpu().numpy()[:rows, :columns].copy()
 
 
 @cache
-def _autoencoder(name: str) -> "AutoencoderKL":
+def _autoencoder(name: str) -> tuple["AutoencoderKL", "Module"]:
+    """Its last layer apart, to run in full precision: bfloat16 would round away the paper's grain."""
     try:
         import torch
         from diffusers import AutoencoderKL
+
+        from forgeguard.synth.accelerator import best_device
     except ImportError:
         raise UsageError('T8 and T9 need the train extra: run pip install ".[train]" in the checkout') from None
     model = AutoencoderKL.from_pretrained(name, low_cpu_mem_usage=False).eval()
-    if torch.cuda.is_available():
-        model = model.cuda().half() if name == MODEL else model.cuda()  # the second overflows half precision
-    return model
+    model = model.to(best_device(), memory_format=torch.channels_last)
+    last_layer, model.decoder.conv_out = model.decoder.conv_out, torch.nn.Identity()
+    return model, last_layer

@@ -63,14 +63,14 @@ def generated_original(rng: Rng, languages: Sequence[str], held_out: bool, for_g
 
 
 @contextmanager
-def opened(wanted: UserPage) -> Iterator[Page]:
+def opened(path: Path, number: int) -> Iterator[Page]:
     """Upright. Raises `Unreadable` or `NotExamined`."""
-    with open_document(wanted.path) as document:
-        yield upright_page(document.page(wanted.number), load_config())
+    with open_document(path) as document:
+        yield upright_page(document.page(number), load_config())
 
 
 def user_original(rng: Rng, wanted: UserPage, for_generator: bool = False) -> Original:
-    with opened(wanted) as page:
+    with opened(wanted.path, wanted.number) as page:
         capture = page.view(origin)
     sheet = _sheet(rng, page.rgb, capture == Origin.DIGITAL, for_generator)
     if rng.random() < 0.12:  # generated pages come with their own watermarks

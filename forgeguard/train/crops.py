@@ -1,131 +1,160 @@
 """An endless supply of training crops: cut from genuine pages, forged, and sent through a channel."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
-import cv2
 import numpy as np
 from numpy.random import Generator
 
 from forgeguard.geometry import Array, Box
-from forgeguard.page.network_input import network_input
+from forgeguard.page.network_input import Trace, network_input
 from forgeguard.results import Category
-from forgeguard.synth.chance import pick
-from forgeguard.synth.channels import Table, random_channel
+from forgeguard.synth.augment import augment
+from forgeguard.synth.chance import pick, pick_some
+from forgeguard.synth.channels import Channel, Table, random_channel, random_save
 from forgeguard.synth.edits import Forgery, Materials, Sheet, forge, redacted, watermarked
+from forgeguard.train.cuts import cut, extended, place_on
 from forgeguard.train.inked import inked
-from forgeguard.train.scanners import rescanned, toned, without_colour
-from forgeguard.train.sources import RedrawnTile
+from forgeguard.train.redrawn import RedrawnTile
+from forgeguard.train.scanners import cleaned_up, rescanned, toned, without_colour
 from forgeguard.train.targets import targets
+from forgeguard.train.wear import worn
 
-_SMALL_EDITS = [Category.T1] + [Category.T2] * 5 + [Category.T3] * 3 + [Category.T4] * 3 + [Category.T7] * 3
-_CHANNELS = ["lossless"] * 4 + ["resaved"] * 10 + ["messenger"] * 5 + ["screenshot"]
-_REDRAWN_SHARE = 0.2
-
-
-@dataclass(frozen=True)
-class Place:
-    sheet: int
-    x: float
-    y: float
+_CHANNELS = ["lossless"] * 3 + ["resaved"] * 10 + ["messenger"] * 6 + ["screenshot"]
+_RETOUCHES = ("brightness", "contrast", "shadow", "blur", "noise")
+_SMALLEST_TEXT = 8  # pixels; no channel shrinks type further
+_PIXELS_PER_EDIT = 22_000
 
 
 @dataclass(frozen=True)
-class Crop:
-    rgb: Array
-    traces: Array
-    weights: Array
-    place: Place | None
+class Diet:
+    """What a network's crops show, as shares of them."""
+
+    small_edits: Sequence[Category] = tuple(map(Category, ["T1"] * 2 + ["T2", "T7"] * 5 + ["T3"] * 4 + ["T4"] * 3))
+    page_wide: float = 0.25  # a seam, or a removed watermark
+    inked: float = 0.07  # with a stamp or a signature that is genuine
+    redrawn: float = 0.25  # cut from the autoencoder's tiles
+    wholly_generated: float = 0.2  # of those; in the rest a few fields are
+
+
+Crop = tuple[Array, Array, Array]  # its pixels, and each cell's trace and weight
+
+
+class Crops(ABC):
+    @abstractmethod
+    def endless(self, rng: Generator, size: Box) -> Iterator[Crop]: ...
+
+    def batch(self, rng: Generator, count: int, size: Box) -> list[Array]:
+        """Planes, colour, traces and weights, each stacked."""
+        crops = islice(self.endless(rng, size), count)
+        return [np.stack(part) for part in zip(*((*network_input(rgb), *rest) for rgb, *rest in crops), strict=True)]
 
 
 @dataclass
-class CropSource:
+class CropSource(Crops):
     sheets: Sequence[Sheet]
     shares: Array  # how often each sheet is drawn; sums to 1
-    redrawn: Sequence[RedrawnTile]
+    redrawn: Sequence[RedrawnTile] = ()
     signatures: Sequence[Array] = ()
     tables: tuple[Table, ...] | None = None
+    held_out: bool = False  # use the fonts and techniques that training never sees
+    diet: Diet = Diet()
 
-    def batch(
-        self, rng: Generator, count: int, rows: int, columns: int, retry: Place | None = None
-    ) -> tuple[list[Array], list[Place | None]]:
-        """Planes, colour, traces and weights, each stacked; and where each crop came from. One is cut at `retry`."""
-        crops = [self.crop(rng, rows, columns, None if number else retry) for number in range(count)]
-        parts = zip(*((*network_input(c.rgb), c.traces, c.weights) for c in crops), strict=True)
-        return [np.stack(part) for part in parts], [crop.place for crop in crops]
+    def endless(self, rng: Generator, size: Box) -> Iterator[Crop]:
+        """A wholly generated crop is followed by its original, so that the print itself teaches nothing."""
+        while True:
+            seed = rng.integers(2**62)
+            crop = self._crop(np.random.default_rng(seed), size)
+            yield crop
+            if (crop[1] == Trace.GENERATED).all():
+                yield self._crop(np.random.default_rng(seed), size, as_scanned=True)
 
-    def crop(self, rng: Generator, rows: int, columns: int, place: Place | None = None) -> Crop:
-        channel = replace(random_channel(rng, pick(rng, _CHANNELS), self.tables), frame=0)
-        sent = Box(0, 0, round(columns / channel.scale), round(rows / channel.scale))
-        if not place and self.redrawn and rng.random() < _REDRAWN_SHARE:
-            rgb, forgeries = self._redrawn(rng, sent)
+    def _crop(self, rng: Generator, size: Box, as_scanned: bool = False) -> Crop:
+        index, (editor,) = self._draw(rng), rng.spawn(1)
+        tile = pick(rng, self.redrawn) if self.redrawn and rng.random() < self.diet.redrawn else None
+        channel = self._channel(rng, tile.sheet if tile else self.sheets[index])
+        sent = Box(0, 0, round(size.w / channel.scale), round(size.h / channel.scale))
+        if tile:
+            rgb, forgeries = self._redrawn(editor, tile, sent, as_scanned)
         else:
-            place = place or self._place(rng)
-            rgb, forgeries = self._edited(rng, self._cut(rng, place, sent))
+            rgb, forgeries = self._edited(editor, self._cut(editor, index, sent), index)
+        traces, weights = targets(forgeries, rgb, size)
+        if rng.random() < 0.06:
+            rgb = augment(rng, rgb, pick_some(rng, _RETOUCHES, 2)).pixels
         rgb = channel.apply(without_colour(rgb) if rng.random() < 0.15 else rgb).pixels
-        rgb = _extended(rgb[:rows, :columns], rows, columns)
-        traces, weights = targets(forgeries, sent, rows, columns)
-        if rng.random() < 0.02:  # upside-down text
-            rgb, traces, weights = (np.ascontiguousarray(part[::-1, ::-1]) for part in (rgb, traces, weights))
-        return Crop(rgb, traces, weights, place)
+        rgb = extended(rgb[size.slices], size)
+        # Mirrored print keeps a network from learning its few real pages by heart.
+        down, across = pick(rng, [(1, 1)] * 16 + [(1, -1)] * 3 + [(-1, -1)])
+        return rgb[::down, ::across].copy(), traces[::down, ::across], weights[::down, ::across]
 
-    def _place(self, rng: Generator) -> Place:
-        index = int(rng.choice(len(self.sheets), p=self.shares))
+    def _channel(self, rng: Generator, sheet: Sheet) -> Channel:
+        channel = random_channel(rng, pick(rng, _CHANNELS), self.tables)
+        scale = rng.uniform(0.4, 0.6) if channel.scale < 1 and rng.random() < 0.15 else channel.scale
+        return replace(channel, frame=0, scale=max(scale, min(_SMALLEST_TEXT / sheet.text_height, 1)))
+
+    def _draw(self, rng: Generator) -> int:
+        return int(rng.choice(len(self.sheets), p=self.shares))
+
+    def _cut(self, rng: Generator, index: int, size: Box) -> Sheet:
         sheet = self.sheets[index]
-        if not sheet.lines or rng.random() < 0.08:
-            return Place(index, rng.uniform(0, sheet.box.w), rng.uniform(0, sheet.box.h))
-        return Place(index, *pick(rng, pick(rng, sheet.lines).words).box.centre)
-
-    def _cut(self, rng: Generator, place: Place, size: Box) -> Sheet:
-        sheet = self.sheets[place.sheet]
-        x = int(np.clip(place.x - size.w * rng.uniform(0.2, 0.8), 0, max(sheet.box.w - size.w, 0)))
-        y = int(np.clip(place.y - size.h * rng.uniform(0.2, 0.8), 0, max(sheet.box.h - size.h, 0)))
-        if rng.random() < 0.6:  # most edited pages are saved again on their first JPEG grid
-            x, y = x // 16 * 16, y // 16 * 16
-        crop = sheet.cropped(size.moved(x, y))
-        crop = replace(crop, rgb=_extended(crop.rgb, size.h, size.w))
-        choice = 1 if sheet.digital else rng.random()
-        if choice < 0.08:
+        scale = np.clip(rng.uniform(0.6, 1.3), 9 / sheet.text_height, 1.3) if rng.random() < 0.2 else 1
+        crop = cut(sheet, place_on(sheet, rng), size, rng, scale)
+        if sheet.digital:
+            is_saved = rng.random() < 0.55
+            return replace(crop, rgb=random_save(rng, self.tables).round_trip(crop.rgb)) if is_saved else crop
+        choice = rng.random() - self.diet.inked
+        if choice < 0:
             crop = replace(crop, rgb=inked(crop, rng, self.signatures, 1, blur=rng.uniform(0.7, 1.3)))
-        return replace(crop, rgb=rescanned(crop.rgb, rng, thoroughly=choice < 0.16)) if choice < 0.36 else crop
+        elif choice < 0.1:
+            crop = replace(crop, rgb=worn(crop, rng))
+        elif choice < 0.15:
+            crop = replace(crop, rgb=cleaned_up(crop.rgb, rng))
+        return replace(crop, rgb=rescanned(crop.rgb, rng, thoroughly=choice < 0.1)) if choice < 0.35 else crop
 
-    def _edited(self, rng: Generator, sheet: Sheet) -> tuple[Array, list[Forgery]]:
+    def _edited(self, rng: Generator, sheet: Sheet, index: int) -> tuple[Array, list[Forgery]]:
         size, choice = sheet.box, rng.random()
-        materials = Materials(lambda rng: self._cut(rng, self._place(rng), size), signatures=self.signatures)
+
+        def donor(rng: Generator) -> Sheet:
+            # Sheets come in order of their source, and a forger borrows from a like document.
+            other = (
+                (index + pick(rng, (-4, -3, -2, 2, 3, 4))) % len(self.sheets) if rng.random() < 0.5 else self._draw(rng)
+            )
+            zoom = pick(rng, (1, rng.uniform(0.6, 1.4), rng.uniform(0.8, 1.2)))
+            return self._cut(rng, other, Box(0, 0, round(size.w * zoom), round(size.h * zoom)))
+
         if rng.random() < 0.03:
             sheet = redacted(sheet, rng)
-        if choice < 0.17:
-            categories = [Category.T5 if choice < 0.1 else Category.T6]
+        if choice < self.diet.page_wide:
+            categories = [Category.T5 if rng.random() < 0.55 else Category.T6]
         else:
-            sheet = watermarked(sheet, rng) if choice < 0.22 else sheet
-            categories = [pick(rng, _SMALL_EDITS) for _ in range(rng.integers(1, 4 + size.area // 50_000))]
-        if sheet.digital:  # nothing tells typed text from a render's own
-            categories = [category for category in categories if category not in (Category.T1, Category.T3)]
-        return _forged(rng, sheet, categories if choice < 0.88 else [], materials)
+            sheet = watermarked(sheet, rng) if rng.random() < 0.09 else sheet
+            categories = self._small_edits(rng, sheet) if choice < 0.9 else []
+        return _forged(rng, sheet, categories, Materials(donor, None, self.signatures, self.held_out))
 
-    def _redrawn(self, rng: Generator, size: Box) -> tuple[Array, list[Forgery]]:
-        """A crop around a redrawn tile: untouched, redrawn in a few fields, or with the whole tile redrawn."""
-        tile = pick(rng, self.redrawn)
-        x, y = (
-            max(start + int(rng.integers(min(room, 0), max(room, 0) + 1)), 0)
-            for start, room in ((tile.box.x, tile.box.w - size.w), (tile.box.y, tile.box.h - size.h))
-        )
-        if rng.random() < 0.6:
-            x, y = x // 8 * 8, y // 8 * 8
-        window = size.moved(x, y)
-        redrawn = tile.sheet.rgb.copy()
-        redrawn[tile.box.slices] = tile.pixels
-        pair = np.vstack([_extended(rgb[window.slices], size.h, size.w) for rgb in (tile.sheet.rgb, redrawn)])
+    def _redrawn(self, rng: Generator, tile: RedrawnTile, size: Box, as_scanned: bool) -> tuple[Array, list[Forgery]]:
+        """Part of a redrawn tile: wholly generated, generated in a few fields, or only as the scanner saw it."""
+        x, y = (int(rng.integers(max(room, 0) + 1)) for room in (tile.sheet.box.w - size.w, tile.sheet.box.h - size.h))
+        window = size.moved(x // 8 * 8, y // 8 * 8) if rng.random() < 0.8 else size.moved(x, y)
+        pair = np.vstack([rgb[window.slices] for rgb in (tile.sheet.rgb, tile.pixels)])
         original, redrawn = np.vsplit(toned(pair, rng) if rng.random() < 0.4 else pair, 2)
-        area = tile.box.moved(-x, -y).clipped(size.w, size.h)
-        choice = rng.random()
-        if choice < 0.12 or not area.area:
-            return original, []
-        if choice < (0.5 if area.area > 0.8 * size.area else 0.22):
-            return redrawn, [Forgery(redrawn, Category.T9, (area,), "autoencoder")]
-        sheet = replace(tile.sheet.cropped(window), rgb=original)
-        materials = Materials(regenerate=lambda _, box: redrawn[box.slices])
-        return _forged(rng, sheet, [Category.T9] * int(rng.integers(1, 3)), materials)
+        if as_scanned:
+            return extended(cleaned_up(original, rng) if rng.random() < 0.2 else original, size), []
+        if rng.random() < self.diet.wholly_generated:
+            redrawn = extended(redrawn, size)
+            return redrawn, [Forgery(redrawn, Category.T9, (size,), "autoencoder")]
+        sheet = replace(tile.sheet, lines=tile.retyped or tile.sheet.lines).cropped(window)
+        sheet = replace(sheet, rgb=extended(original, size))
+        materials = Materials(regenerate=lambda _, box: extended(redrawn, size)[box.slices], held_out=self.held_out)
+        others = [] if tile.retyped else self._small_edits(rng, sheet)[:1]
+        return _forged(rng, sheet, [Category.T9] * int(rng.integers(1, 6)) + others, materials)
+
+    def _small_edits(self, rng: Generator, sheet: Sheet) -> list[Category]:
+        count = rng.integers(1, 3 + min(sheet.box.area // _PIXELS_PER_EDIT, 6)) if self.diet.small_edits else 0
+        categories = [pick(rng, self.diet.small_edits) for _ in range(count)]
+        # Nothing tells typed text from a render's own.
+        return [category for category in categories if not (sheet.digital and category in (Category.T1, Category.T3))]
 
 
 def _forged(
@@ -142,8 +171,3 @@ def _forged(
                 sheet, rgb=forgery.rgb, lines=tuple(a for a in sheet.lines if not a.box.shared_area(edited))
             )
     return sheet.rgb, forgeries
-
-
-def _extended(rgb: Array, rows: int, columns: int) -> Array:
-    below, beside = max(rows - rgb.shape[0], 0), max(columns - rgb.shape[1], 0)
-    return cv2.copyMakeBorder(rgb, 0, below, 0, beside, cv2.BORDER_REFLECT_101)

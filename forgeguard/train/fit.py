@@ -1,86 +1,76 @@
-"""The localiser's training loop, with checkpoints."""
+"""The training loop of a network that learns from forged crops, with checkpoints."""
 
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+import cv2
 import numpy as np
 import torch
-from torch import Tensor
-from torch.nn import functional
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from torch.utils.data import DataLoader, Dataset
 
+from forgeguard.batch.cores import allowed_cores
+from forgeguard.errors import UsageError
 from forgeguard.geometry import Array
-from forgeguard.page.network_input import Trace
-from forgeguard.synth.chance import pick
-from forgeguard.train.crops import CropSource, Place
-from forgeguard.train.muon import Optimiser
-from forgeguard.train.network import Localiser
+from forgeguard.train.courses import Course
+from forgeguard.train.crops import Crops
+from forgeguard.train.learner import Learner
 
-# (crops, rows, columns). Small crops teach the most per pixel; large ones teach the context that a whole page gives.
-_BATCH_SHAPES = ((16, 128, 256), (12, 160, 288), (8, 192, 384), (4, 352, 448))
-_SETTLED_SHARE = 0.85  # of the steps; from here on batch statistics stay fixed, as they are in a scan
-_HARDEST_SHARE = 0.004  # of a batch's genuine cells, which count again
 _SAVE_EVERY = 200
 
-Order = tuple[int, Place | None]  # a step, and an earlier false alarm to show again
 
-
+@dataclass
 class _Batches(Dataset):
-    def __init__(self, source: CropSource, seed: int) -> None:
-        self.source, self.seed = source, seed
+    sources: Sequence[Crops]
+    course: Course
+    seed: int
 
-    def __getitem__(self, order: Order) -> tuple[list[Array], list[Place | None]]:
-        step, retry = order
+    def __getitem__(self, step: int) -> list[Array]:
         rng = np.random.default_rng([self.seed, step])
-        return self.source.batch(rng, *_BATCH_SHAPES[step % len(_BATCH_SHAPES)], retry)
+        shares = [source.batch(rng, self.course.crops, self.course.window) for source in self.sources]
+        return [np.concatenate(parts) for parts in zip(*shares, strict=True)]
 
 
-def fit(model: Localiser, source: CropSource, checkpoint: Path, steps: int, seed: int) -> Iterator[int]:
+def _pace(step: int, progress: float) -> float:
+    """The share of the full learning rate: it rises for 50 steps, holds, and falls to nearly nothing."""
+    return min(step / 50, 1, 1.5 * (1.01 - progress))
+
+
+def fit(
+    learner: Learner,
+    course: Course,
+    sources: Sequence[Crops],
+    checkpoint: Path,
+    steps: int,
+    seed: int,
+    vigour: float = 1,
+) -> Iterator[int]:
     """Train until `steps`, carrying on from the checkpoint if there is one, and yield each step that is done.
 
-    The model ends with the running average of its weights. One more process forges the crops.
+    A batch has as many crops from each source, in their order.
     """
-    torch.set_num_threads(max(torch.get_num_threads() - 1, 1))
+    first = _resume(learner, checkpoint)
+    yield from range(1, min(first, steps) + 1)
+    workers = max(allowed_cores() // 3 if learner.device.type == "cpu" else allowed_cores() - 1, 1)
+    torch.set_num_threads(max(allowed_cores() - workers, 1))
     torch.set_flush_denormal(True)
-    model.to(memory_format=torch.channels_last).train()
-    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.995), use_buffers=True)
-    first_step = 0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint)
-        model.load_state_dict(saved["weights"])
-        first_step = saved["step"]
-        yield from range(1, min(first_step, steps) + 1)
-    average.update_parameters(model)
-    optimiser = Optimiser(model)
-    false_alarms: deque[Place] = deque(maxlen=1500)
-    rng = np.random.default_rng(seed)
-    remaining = range(first_step + 1, steps + 1)
-    orders = ((step, pick(rng, false_alarms) if false_alarms else None) for step in remaining)
-    batches = DataLoader(_Batches(source, seed), None, sampler=orders, num_workers=1)
-    for step, ((planes, colour, traces, weights), places) in zip(remaining, batches, strict=True):
-        if model.training and step > _SETTLED_SHARE * steps:
-            model.load_state_dict(average.module.state_dict())
-            model.eval()
-        logits = model(planes.contiguous(memory_format=torch.channels_last).float(), colour.float())
-        loss, worst_alarms = _loss(logits, traces, weights)
-        optimiser.step(loss, pace=min((step - first_step) / 50, 1.02 - step / steps))
-        average.update_parameters(model)
-        if place := places[int(worst_alarms.argmax())]:
-            false_alarms.append(place)
+    cv2.setNumThreads(1)  # here, since a forked process would wait for ever on threads that it lacks
+    owed = range(first + 1, steps + 1)
+    batches = DataLoader(_Batches(sources, course, seed), None, sampler=owed, num_workers=workers)
+    for step, batch in zip(owed, batches, strict=True):
+        learner.step(batch, vigour * _pace(step - first, step / steps))
         if step % _SAVE_EVERY == 0 or step == steps:
-            saved = {"weights": average.module.state_dict(), "step": step}
-            torch.save(saved, checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").replace(checkpoint)
+            learner.save(checkpoint, step)
         yield step
-    model.load_state_dict(average.module.state_dict())
 
 
-def _loss(logits: Tensor, traces: Tensor, weights: Tensor) -> tuple[Tensor, Tensor]:
-    """Weighted cross-entropy, and each crop's worst false alarm."""
-    surprise = functional.cross_entropy(logits, traces, reduction="none")
-    is_near_edit = functional.max_pool2d((traces != Trace.NONE).float()[:, None], 5, 1, 2)[:, 0]
-    alarms = (surprise * (1 - is_near_edit)).flatten(1)
-    hardest = alarms.flatten().topk(int(alarms.numel() * _HARDEST_SHARE), sorted=False).values
-    return (surprise * weights).mean() + 0.008 * hardest.mean(), alarms.detach().topk(20).values.mean(1)
+def _resume(learner: Learner, checkpoint: Path) -> int:
+    if not checkpoint.exists():
+        return 0
+    try:
+        saved = torch.load(checkpoint, map_location="cpu")
+        for model in (learner.model, learner.average):
+            model.load_state_dict(saved["weights"])
+    except (RuntimeError, KeyError):
+        raise UsageError(f"{checkpoint} is not a checkpoint of this network. Name another --out.") from None
+    return saved["step"]

@@ -3,19 +3,23 @@
 import torch
 from torch import Tensor, nn
 
+from forgeguard.synth.accelerator import mixed_precision
+
 _MUON_RATE = 0.007
-_ADAM_RATE = 0.002
-_DECAY = 0.02
+_ADAM_RATE = 0.0015
+_DECAY = 0.03
 
 
 class Optimiser:
-    """torch's own Muon takes only matrices and works in bfloat16, which most CPUs emulate slowly."""
+    """torch's own Muon takes only matrices and always works in bfloat16, which many CPUs emulate slowly."""
 
-    def __init__(self, model: nn.Module) -> None:
+    def __init__(self, model: nn.Module, muon: bool = True) -> None:
+        """Muon's large steps would soon undo pretrained weights."""
         self._model = model
         hidden = [layer.weight for layer in model.modules() if isinstance(layer, nn.Conv2d) and layer.bias is None]
-        self._momenta = {weight: torch.zeros_like(weight) for weight in hidden}
-        self._adam = torch.optim.Adam([p for p in model.parameters() if p not in self._momenta], fused=True)
+        self._momenta = {weight: torch.zeros_like(weight) for weight in hidden if muon}
+        rest = [weight for weight in model.parameters() if weight not in self._momenta]
+        self._adam = torch.optim.Adam(rest, fused=True)
 
     def step(self, loss: Tensor, pace: float) -> None:
         """`pace` scales the learning rates."""
@@ -27,7 +31,8 @@ class Optimiser:
         with torch.no_grad():
             for weight, momentum in self._momenta.items():
                 momentum.lerp_(weight.grad, 0.1)
-                direction = _orthogonal(weight.grad.lerp(momentum, 0.9).flatten(1))
+                with mixed_precision(weight.device):
+                    direction = _orthogonal(weight.grad.lerp(momentum, 0.9).flatten(1))
                 weight.mul_(1 - rate * _DECAY).sub_(direction.view(weight.shape), alpha=rate)
 
 
@@ -36,5 +41,5 @@ def _orthogonal(matrix: Tensor) -> Tensor:
     matrix = matrix / (matrix.norm() + 1e-7)
     for _ in range(4):
         gram = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (-4.7750 * gram + 2.0315 * gram @ gram) @ matrix
+        matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=-4.7750, alpha=2.0315), matrix, beta=3.4445)
     return matrix

@@ -3,9 +3,12 @@
 import cv2
 import numpy as np
 from numpy.random import Generator
+from PIL import Image
 
 from forgeguard.geometry import Array
-from forgeguard.synth.channels import JpegSave
+from forgeguard.page.ink import paper_shade
+from forgeguard.synth.chance import pick, white_noise
+from forgeguard.synth.channels import JpegSave, decode
 from forgeguard.synth.edits.brushes import grey_of
 
 
@@ -25,6 +28,33 @@ def text_mode(rgb: Array, rng: Generator) -> Array:
     return cv2.LUT(without_colour(rgb), curve)
 
 
+def cleaned_up(rgb: Array, rng: Generator) -> Array:
+    """What phones, scanner apps and web sites do to a picture. It is smooth, as a generated one is, and genuine."""
+    method, (rows, columns) = pick(rng, ("denoised", "median", "enlarged", "whitened", "webp", "text")), rgb.shape[:2]
+    if method == "denoised":
+        rgb = cv2.bilateralFilter(rgb, 5, rng.uniform(10, 60), 3)
+        return cv2.addWeighted(rgb, 1.6, cv2.GaussianBlur(rgb, (0, 0), rng.uniform(0.8, 2)), -0.6, 0)
+    if method == "median":
+        return cv2.medianBlur(rgb, 3)
+    if method == "enlarged":
+        scale = rng.uniform(0.45, 0.9)
+        small = resampled(rgb, round(columns * scale), round(rows * scale), rng)
+        return resampled(JpegSave(int(rng.integers(60, 95))).round_trip(small), columns, rows, rng)
+    if method == "whitened":
+        flat = cv2.divide(rgb, cv2.merge([paper_shade(grey_of(rgb))] * 3), scale=255)
+        return cv2.addWeighted(flat, gain := rng.uniform(1.1, 1.8), flat, 0, 255 - gain * rng.uniform(215, 245))
+    if method == "webp":
+        return decode(
+            cv2.imencode(".webp", rgb[..., ::-1], [cv2.IMWRITE_WEBP_QUALITY, rng.integers(40, 90)])[1].tobytes()
+        )
+    return text_mode(rgb, rng)
+
+
+def resampled(rgb: Array, columns: int, rows: int, rng: Generator) -> Array:
+    filters = (Image.Resampling.BILINEAR, Image.Resampling.BICUBIC, Image.Resampling.LANCZOS)
+    return np.array(Image.fromarray(rgb).resize((columns, rows), pick(rng, filters)))
+
+
 def without_colour(rgb: Array) -> Array:
     return cv2.cvtColor(grey_of(rgb), cv2.COLOR_GRAY2RGB)
 
@@ -37,7 +67,7 @@ def rescanned(rgb: Array, rng: Generator, thoroughly: bool = False) -> Array:
         sharpening = rng.uniform(-1, 1.5)
         rgb = cv2.addWeighted(rgb, 1 + sharpening, cv2.GaussianBlur(rgb, (0, 0), rng.uniform(0.6, 1.5)), -sharpening, 0)
     if thoroughly or rng.random() < 0.45:
-        grain = cv2.GaussianBlur(rng.standard_normal(rgb.shape[:2], np.float32), (5, 5), rng.uniform(0.3, 1))
+        grain = cv2.GaussianBlur(white_noise(rng, rgb.shape[:2]), (5, 5), rng.uniform(0.3, 1))
         rgb = cv2.add(rgb, cv2.merge([grain * (rng.uniform(0.5, 5) / grain.std())] * 3), dtype=cv2.CV_8U)
     if thoroughly or rng.random() < 0.6:
         rgb = JpegSave(int(rng.integers(50, 98))).round_trip(rgb)

@@ -59,7 +59,7 @@ def test_adaptation_covers_ratios_amounts_depths_and_the_classical_masks_on_the_
     for number in range(4):
         Image.fromarray(sheet().rgb[200 * number :][:500]).save(tmp_path / "own" / f"{number}.png")
     titles = " | ".join(study("adaptation", tmp_path / "out", "--from", tmp_path / "own")["adaptation"])
-    for part in ("1:10", "inpainting alone", "3 layers, MMD", "18 layers, no MMD", "classical masks"):
+    for part in ("1:10", "40 synthetic", "3 layers, MMD", "18 layers, MMD", "no MMD", "classical masks"):
         assert part in titles
 
 

@@ -5,9 +5,11 @@ import numpy as np
 from numpy.random import Generator
 
 from forgeguard.geometry import Array, Box
-from forgeguard.synth.chance import pick
+from forgeguard.synth.chance import blotches, pick
 
-_COVERS = ("flat", "noisy", "clone", "inpaint") * 4 + ("eyedropper", "brush", "ink-fill") * 2 + ("white", "smudge")
+_COVERS = (
+    ("flat", "noisy", "clone", "inpaint") * 4 + ("eyedropper", "brush", "eraser", "ink-fill") * 2 + ("white", "smudge")
+)
 _HELD_OUT_COVERS = ("gradient", "median")
 _PASTES = ("block", "block", "feathered", "toned", "darken", "ink-only")
 _HELD_OUT_PASTES = ("poisson",)
@@ -99,6 +101,14 @@ def cover(rgb: Array, box: Box, rng: Generator, held_out: bool) -> str:
             patch[:] = cv2.inpaint(patch, mask, pick(rng, (2, 3, 4)), pick(rng, (cv2.INPAINT_TELEA, cv2.INPAINT_NS)))
         else:
             patch[mask > 0] = shade
+    elif method == "eraser":  # a phone's or a photo editor's, which leaves faint blotches and a ghost of the ink
+        fill = (
+            shade
+            + rng.normal(-1, 1)
+            + rng.uniform(0.3, 2.5) * blotches(rng, patch.shape, rng.uniform(3, 14))[..., None]
+        )
+        ghost = cv2.GaussianBlur(ink_alpha(patch), (0, 0), rng.uniform(0.5, 3))[..., None] * rng.uniform(0, 12)
+        blend(rgb, around, fill - ghost, np.minimum(1.5 * _brush_strokes(around, inner, rng), 1))
     elif method == "white":
         blend(rgb, box, np.minimum(shade + rng.uniform(3, 30), 255))
     elif method == "smudge":

@@ -1,21 +1,17 @@
-"""The small network that turns a pair of twins' measurements into the log-odds of a copy."""
+"""A small network that turns measurements into log-odds: of a copy, for twins, and of a generator, for texture."""
 
-from collections.abc import Sequence
-
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from forgeguard.train.twin_examples import TwinExamples
+from forgeguard.geometry import Array
 
 _MEMBERS = 4
 _HIDDEN = 24
 _STEPS = 700
-_REAL_OVERLAP = 0.15  # a candidate that is only part of a copy is still no false alarm
 
 
-class TwinJudge(nn.Module):
+class Judge(nn.Module):
     """The mean of a few two-layer networks, which is steadier on unfamiliar pages than any one of them."""
 
     def __init__(self, features: Tensor) -> None:
@@ -37,17 +33,16 @@ class TwinJudge(nn.Module):
         return self.opinions(features).mean(1)
 
 
-def fit_twin_judge(pages: Sequence[TwinExamples], seed: int) -> TwinJudge:
+def fit_judge(measurements: Array, answers: Array, seed: int) -> Judge:
     torch.manual_seed(seed)
-    features = torch.from_numpy(np.array([row for page in pages for row in page.features]))
-    is_copy = torch.tensor([overlap > _REAL_OVERLAP for page in pages for overlap in page.overlaps]).float()
-    judge = TwinJudge(features)
+    features, truth = torch.from_numpy(measurements), torch.from_numpy(answers).float()
+    judge = Judge(features)
     optimiser = torch.optim.AdamW(judge.parameters(), weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.02, total_steps=_STEPS)
     for _ in range(_STEPS):
         batch = torch.randint(len(features), (2048,))
         opinions = judge.opinions(features[batch], jitter=0.15)
-        loss = functional.binary_cross_entropy_with_logits(opinions, is_copy[batch, None].expand_as(opinions))
+        loss = functional.binary_cross_entropy_with_logits(opinions, truth[batch, None].expand_as(opinions))
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()

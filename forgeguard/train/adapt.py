@@ -1,0 +1,62 @@
+"""The shipped localiser, fine-tuned on a user's own pages with the MMD domain loss of patch-based adaptation."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from forgeguard.errors import UsageError
+from forgeguard.evaluate.labels import read_labels
+from forgeguard.geometry import Box
+from forgeguard.page.network_input import Trace
+from forgeguard.report.atomic import write_atomically
+from forgeguard.synth.accelerator import best_device
+from forgeguard.train.courses import COURSES
+from forgeguard.train.crops import Crops
+from forgeguard.train.dense import GENTLY, crop_source, shipped_model
+from forgeguard.train.export import export_dense
+from forgeguard.train.fit import fit
+from forgeguard.train.known import known_crops
+from forgeguard.train.learner import Learner, trace_loss
+from forgeguard.train.mmd import mmd
+from forgeguard.train.plan import Plan, Tracker
+
+_COURSE = replace(COURSES["localiser"], window=Box(0, 0, 384, 256), crops=3)
+_MMD_WEIGHT = 0.02
+_COMPARED_CELLS = 96
+
+
+class _Adapter(Learner):
+    """Each half of a batch is one domain, and the network should describe the edits of both alike."""
+
+    def batch_loss(self, planes: Tensor, colour: Tensor, traces: Tensor, weights: Tensor) -> Tensor:
+        features = self.model.features(planes, colour)
+        is_edited = functional.avg_pool2d((traces != Trace.NONE).float()[:, None], 2).view(2, -1)
+        chosen = (is_edited + 0.5 * torch.rand_like(is_edited)).topk(_COMPARED_CELLS).indices
+        cells = features.permute(0, 2, 3, 1).reshape(2, -1, features.shape[1])
+        both_have_edits = is_edited.gather(1, chosen).min().ceil()
+        distance = mmd(cells[0, chosen[0]], cells[1, chosen[1]]) * both_have_edits
+        return trace_loss(self.model.head(features), traces, weights) + _MMD_WEIGHT * distance
+
+
+def adapt(plan: Plan, track: Tracker) -> Path:
+    """Writes the model, and returns a config that names it."""
+    if not plan.sources:
+        raise UsageError("Adapting needs your genuine documents: give --from FOLDER.")
+    other: Crops
+    if plan.known:
+        other = known_crops(read_labels(plan.known))
+        own = crop_source(plan, track, _COURSE.diet)
+    else:
+        own = crop_source(replace(plan, generated=0), track, _COURSE.diet)
+        other = crop_source(replace(plan, sources=(), generated=max(plan.generated, 1), tiles=0), track, _COURSE.diet)
+    torch.manual_seed(plan.seed)
+    learner = _Adapter(shipped_model("localiser"), best_device())
+    steps = fit(learner, _COURSE, [own, other], plan.out / "adapted.pt", plan.steps, plan.seed, GENTLY)
+    for _ in track(steps, "Adapting", plan.steps, "steps"):
+        pass
+    export_dense(learner.average, plan.out / "adapted.onnx", quantised=False)
+    write_atomically(plan.out / "adapted.yaml", b"config_version: 1\nlocaliser: adapted.onnx\n")
+    return plan.out / "adapted.yaml"
