@@ -11,6 +11,7 @@ import pkgutil
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cache
 from typing import Protocol, cast
 
 import cv2
@@ -82,6 +83,7 @@ class Signal(Protocol):
     def measure(self, page: Page) -> Measurement: ...
 
 
+@cache
 def signal_names() -> list[str]:
     return [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
 

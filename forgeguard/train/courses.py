@@ -23,7 +23,7 @@ class Course:
     pretrained: bool = True  # these are also stored in int8
 
 
-WHOLE_PRINT = Diet(small_edits=[], page_wide=0, redrawn=0.6, wholly_generated=1)
+WHOLE_PRINT = Diet(small_edits=[], page_wide=0, redrawn=0.6, wholly_generated=True)
 
 COURSES = {
     "localiser": Course(lambda _: Localiser(), Box(0, 0, 448, 288), 8, pretrained=False),
@@ -37,7 +37,7 @@ COURSES = {
         partial(Backbone, "efficientnet_b0.ra_in1k", (2, 3)),
         FIELD_WINDOW,
         8,
-        Diet(page_wide=0, redrawn=0.8, wholly_generated=0.1),
+        Diet(page_wide=0, redrawn=0.8),
     ),
     "resnet": Course(partial(Backbone, "resnet50.a1_in1k", (2,)), PRINT_WINDOW, 14, WHOLE_PRINT),
 }

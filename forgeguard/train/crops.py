@@ -15,7 +15,7 @@ from forgeguard.synth.augment import augment
 from forgeguard.synth.chance import pick, pick_some
 from forgeguard.synth.channels import Channel, Table, random_channel, random_save
 from forgeguard.synth.edits import Forgery, Materials, Sheet, forge, redacted, watermarked
-from forgeguard.train.cuts import cut, extended, place_on
+from forgeguard.train.cuts import cut, extended, place_on, window_around
 from forgeguard.train.inked import inked
 from forgeguard.train.redrawn import RedrawnTile
 from forgeguard.train.scanners import cleaned_up, rescanned, toned, without_colour
@@ -35,8 +35,8 @@ class Diet:
     small_edits: Sequence[Category] = tuple(map(Category, ["T1"] * 2 + ["T2", "T7"] * 5 + ["T3"] * 4 + ["T4"] * 3))
     page_wide: float = 0.25  # a seam, or a removed watermark
     inked: float = 0.07  # with a stamp or a signature that is genuine
-    redrawn: float = 0.25  # cut from the autoencoder's tiles
-    wholly_generated: float = 0.2  # of those; in the rest a few fields are
+    redrawn: float = 0.28  # cut from the autoencoder's tiles
+    wholly_generated: bool = False  # whether those are redrawn throughout, or in a few fields
 
 
 Crop = tuple[Array, Array, Array]  # its pixels, and each cell's trace and weight
@@ -68,7 +68,7 @@ class CropSource(Crops):
             seed = rng.integers(2**62)
             crop = self._crop(np.random.default_rng(seed), size)
             yield crop
-            if (crop[1] == Trace.GENERATED).all():
+            if self.diet.wholly_generated and (crop[1] == Trace.GENERATED).all():
                 yield self._crop(np.random.default_rng(seed), size, as_scanned=True)
 
     def _crop(self, rng: Generator, size: Box, as_scanned: bool = False) -> Crop:
@@ -76,8 +76,10 @@ class CropSource(Crops):
         tile = pick(rng, self.redrawn) if self.redrawn and rng.random() < self.diet.redrawn else None
         channel = self._channel(rng, tile.sheet if tile else self.sheets[index])
         sent = Box(0, 0, round(size.w / channel.scale), round(size.h / channel.scale))
-        if tile:
-            rgb, forgeries = self._redrawn(editor, tile, sent, as_scanned)
+        if tile and self.diet.wholly_generated:
+            rgb, forgeries = self._wholly_generated(editor, tile, sent, as_scanned)
+        elif tile:
+            rgb, forgeries = self._partly_generated(editor, tile, sent)
         else:
             rgb, forgeries = self._edited(editor, self._cut(editor, index, sent), index)
         traces, weights = targets(forgeries, rgb, size)
@@ -133,28 +135,37 @@ class CropSource(Crops):
             categories = self._small_edits(rng, sheet) if choice < 0.9 else []
         return _forged(rng, sheet, categories, Materials(donor, None, self.signatures, self.held_out))
 
-    def _redrawn(self, rng: Generator, tile: RedrawnTile, size: Box, as_scanned: bool) -> tuple[Array, list[Forgery]]:
-        """Part of a redrawn tile: wholly generated, generated in a few fields, or only as the scanner saw it."""
-        x, y = (int(rng.integers(max(room, 0) + 1)) for room in (tile.sheet.box.w - size.w, tile.sheet.box.h - size.h))
-        window = size.moved(x // 8 * 8, y // 8 * 8) if rng.random() < 0.8 else size.moved(x, y)
-        pair = np.vstack([rgb[window.slices] for rgb in (tile.sheet.rgb, tile.pixels)])
-        original, redrawn = np.vsplit(toned(pair, rng) if rng.random() < 0.4 else pair, 2)
+    def _wholly_generated(
+        self, rng: Generator, tile: RedrawnTile, size: Box, as_scanned: bool
+    ) -> tuple[Array, list[Forgery]]:
+        window = window_around(Box(0, 0, tile.area.w, tile.area.h).centre, size, tile.area, rng)
+        original, redrawn = _toned_alike(rng, tile.sheet.rgb[tile.area.slices], tile.pixels, window, size)
         if as_scanned:
-            return extended(cleaned_up(original, rng) if rng.random() < 0.2 else original, size), []
-        if rng.random() < self.diet.wholly_generated:
-            redrawn = extended(redrawn, size)
-            return redrawn, [Forgery(redrawn, Category.T9, (size,), "autoencoder")]
-        sheet = replace(tile.sheet, lines=tile.retyped or tile.sheet.lines).cropped(window)
-        sheet = replace(sheet, rgb=extended(original, size))
-        materials = Materials(regenerate=lambda _, box: extended(redrawn, size)[box.slices], held_out=self.held_out)
+            return cleaned_up(original, rng) if rng.random() < 0.2 else original, []
+        return redrawn, [Forgery(redrawn, Category.T9, (size,), "autoencoder")]
+
+    def _partly_generated(self, rng: Generator, tile: RedrawnTile, size: Box) -> tuple[Array, list[Forgery]]:
+        """A few of the tile's fields, or all of it, among its surroundings."""
+        window = window_around(tile.area.centre, size, tile.sheet.box, rng)
+        original, redrawn = _toned_alike(rng, tile.sheet.rgb, tile.in_place(), window, size)
+        if rng.random() < 0.3:
+            block = tile.area.moved(-window.x, -window.y).clipped(size.w, size.h)
+            return redrawn, [Forgery(redrawn, Category.T9, (block,), "autoencoder")]
+        sheet = replace(tile.with_its_fields().cropped(window), rgb=original)
+        materials = Materials(regenerate=lambda _, box: redrawn[box.slices], held_out=self.held_out)
         others = [] if tile.retyped else self._small_edits(rng, sheet)[:1]
-        return _forged(rng, sheet, [Category.T9] * int(rng.integers(1, 6)) + others, materials)
+        return _forged(rng, sheet, [Category.T9] * int(rng.integers(1, 7)) + others, materials)
 
     def _small_edits(self, rng: Generator, sheet: Sheet) -> list[Category]:
         count = rng.integers(1, 3 + min(sheet.box.area // _PIXELS_PER_EDIT, 6)) if self.diet.small_edits else 0
         categories = [pick(rng, self.diet.small_edits) for _ in range(count)]
         # Nothing tells typed text from a render's own.
         return [category for category in categories if not (sheet.digital and category in (Category.T1, Category.T3))]
+
+
+def _toned_alike(rng: Generator, original: Array, redrawn: Array, window: Box, size: Box) -> list[Array]:
+    pair = np.vstack([extended(rgb[window.slices], size) for rgb in (original, redrawn)])
+    return np.vsplit(toned(pair, rng) if rng.random() < 0.4 else pair, 2)
 
 
 def _forged(

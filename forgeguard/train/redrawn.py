@@ -13,21 +13,39 @@ from forgeguard.results import Category
 from forgeguard.synth.autoencoder import MODEL, SECOND_MODEL
 from forgeguard.synth.chance import pick
 from forgeguard.synth.edits import Materials, Sheet, forge
-from forgeguard.train.cuts import cut, extended, place_on
+from forgeguard.train.cuts import cut, extended, place_on, window_around
 from forgeguard.train.scanners import resampled
+
+
+_SURROUNDINGS = (256, 192)  # pixels; a network that met tiles only without them would expect none on a whole page
 
 
 @dataclass(frozen=True)
 class RedrawnTile:
-    sheet: Sheet  # untouched
+    sheet: Sheet  # untouched, with the tile's surroundings
+    area: Box  # of the tile on it
     pixels: Array
-    retyped: tuple[Line, ...] = ()  # where the autoencoder was given new text, as an inpainter writes
+    retyped: tuple[Line, ...] = ()  # where in the tile the autoencoder was given new text, as an inpainter writes
+
+    def with_its_fields(self) -> Sheet:
+        """The sheet, whose only lines are those that were redrawn."""
+        tile = self.sheet.cropped(self.area)
+        lines = replace(tile, lines=self.retyped or tile.lines).lines_moved(self.area.x, self.area.y)
+        return replace(self.sheet, lines=lines)
+
+    def in_place(self) -> Array:
+        rgb = self.sheet.rgb.copy()
+        rgb[self.area.slices] = self.pixels
+        return rgb
 
 
 def redrawn_tile(sheet: Sheet, size: Box, rng: Generator, round_trip: Callable[[Array, str], Array]) -> RedrawnTile:
     # Generators draw small pages, whatever the scanner's resolution would have been.
     scale = 1 if rng.random() < 0.5 else float(np.clip(rng.uniform(7, 30) / sheet.text_height, 0.3, 1.5))
-    tile = cut(sheet, place_on(sheet, rng), size, rng, scale)
+    wide = size.padded(*_SURROUNDINGS)
+    around = cut(sheet, place_on(sheet, rng), Box(0, 0, wide.w, wide.h), rng, scale)
+    area = window_around(place_on(around, rng), size, around.box, rng)
+    tile = around.cropped(area)
     drawn, retyped = _with_new_text(tile, rng) if rng.random() < 0.35 else (tile.rgb, ())
     # An inpainter works on a window of its own, often enlarged, whose grid is not the page's.
     left, top = (rng.integers(8, size=2) * (rng.random() < 0.4)).tolist()
@@ -36,7 +54,7 @@ def redrawn_tile(sheet: Sheet, size: Box, rng: Generator, round_trip: Callable[[
     rows, columns = shifted.shape[:2]
     window = resampled(shifted, round(columns * zoom), round(rows * zoom), rng)
     pixels = resampled(round_trip(window, pick(rng, (MODEL, MODEL, MODEL, SECOND_MODEL))), columns, rows, rng)
-    return RedrawnTile(tile, extended(pixels[top : top + size.h, left : left + size.w], size), retyped)
+    return RedrawnTile(around, area, extended(pixels[top : top + size.h, left : left + size.w], size), retyped)
 
 
 def _with_new_text(sheet: Sheet, rng: Generator) -> tuple[Array, tuple[Line, ...]]:

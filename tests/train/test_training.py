@@ -57,8 +57,8 @@ def test_crops_teach_every_trace(source):
 def test_a_wholly_generated_crop_is_followed_by_its_original_through_the_same_channel():
     rng = np.random.default_rng(0)
     unchanged = [redrawn_tile(sheet(), SMALL, rng, lambda rgb, model: rgb) for _ in range(3)]
-    tiles = [replace(tile, pixels=tile.sheet.rgb) for tile in unchanged]
-    source = CropSource([sheet()], np.ones(1), tiles, diet=Diet(redrawn=1, wholly_generated=1))
+    tiles = [replace(tile, pixels=tile.sheet.rgb[tile.area.slices]) for tile in unchanged]
+    source = CropSource([sheet()], np.ones(1), tiles, diet=Diet(redrawn=1, wholly_generated=True))
     planes, _, traces, _ = source.batch(rng, 40, Box(0, 0, 128, 64))
     assert (traces[::2] == Trace.GENERATED).all() and (traces[1::2] == Trace.NONE).all()
     assert np.mean((planes[::2] == planes[1::2]).all(axis=(1, 2, 3))) > 0.6  # a few originals are denoised
@@ -67,7 +67,7 @@ def test_a_wholly_generated_crop_is_followed_by_its_original_through_the_same_ch
 @pytest.mark.parametrize("seed", range(8))
 def test_a_redrawn_tile_lies_exactly_on_its_original(seed):
     tile = redrawn_tile(sheet(), SMALL, np.random.default_rng(seed), lambda rgb, model: rgb)
-    differs = np.abs(tile.pixels.astype(int) - tile.sheet.rgb).max(axis=2) > 60
+    differs = np.abs(tile.pixels.astype(int) - tile.sheet.rgb[tile.area.slices]).max(axis=2) > 60
     for line in tile.retyped:
         differs[line.box.padded(6).slices] = False
     assert differs.mean() < 0.002
@@ -184,8 +184,8 @@ def test_the_texture_judge_learns_what_a_generator_does_to_print(genuine, tmp_pa
 
     monkeypatch.setattr(dense, "round_trip", generator)
     (tmp_path / "ours").mkdir()
-    model = train_texture(Plan(tmp_path / "ours", 200, sources=[genuine], tiles=8), lambda items, *_: iter(items))
+    model = train_texture(Plan(tmp_path / "ours", 300, sources=[genuine], tiles=30), lambda items, *_: iter(items))
     unseen = sheet(seed=1).rgb[TEXTURE_WINDOW.moved(200, 400).slices]
     features = np.stack([texture_features(rgb) for rgb in (unseen, generator(unseen))])
     scanned, generated = run_network(model, {"features": features})
-    assert scanned < 0 < generated
+    assert generated > max(scanned, 0) + 2

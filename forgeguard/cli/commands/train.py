@@ -32,7 +32,7 @@ def command(
     generated: Annotated[int | None, typer.Option(min=0, help="Generated pages to add: 150, or 20 to adapt.")] = None,
     steps: Annotated[int | None, typer.Option(min=10, help="Each model has its own usual number.")] = None,
     tiles: Annotated[
-        int | None, typer.Option(min=0, help="Tiles to redraw for T8 and T9, about 5 s each: 360, or 20 to adapt.")
+        int | None, typer.Option(min=0, help="Tiles to redraw for T8 and T9, 1 to 5 s each: 360, or 20 to adapt.")
     ] = None,
     signatures: Annotated[
         Path | None, typer.Option(exists=True, help="A folder of scanned signatures to insert.")
