@@ -36,6 +36,7 @@ categories:
       jpeg_ghost: {weight: 0.45, threshold: 8.0}
       noise_distance: {weight: 0.35, threshold: 2.5}
       gradient_direction: {weight: 0.20, threshold: 0.4}
+      pasted_marks: {weight: 0.10, threshold: 6.0, adaptive: false}  # supplementary; the paper gives it no weight
   T4:
     k: 2.0
     threshold: 0.35
@@ -75,11 +76,13 @@ categories:
       bare_metadata: {weight: 0.15, threshold: 2, adaptive: false}
       halftone: {weight: 0.10, threshold: 0.25, adaptive: false}
       text_regularity: {weight: 0.10, threshold: 0.95, adaptive: false}  # variation under 0.05
+      generated_crops: {weight: 0.10, threshold: 6.0, adaptive: false}
   T9:
     k: 1.5
     threshold: 0.35
     voters:
       field_noise: {weight: 0.35, threshold: 1.0}  # half or double
       field_font: {weight: 0.30, threshold: 3.0}
+      inpainted_fields: {weight: 0.20, threshold: 6.0, adaptive: false}
       field_format: {weight: 0.10, threshold: 1, adaptive: false}
       copy_residue: {weight: 0.05, threshold: 1.523}

@@ -85,7 +85,7 @@ def rgb_of(image: Image.Image) -> Array:
     rgb = np.empty((image.height, image.width, 3), np.uint8)
     for top in range(0, len(rgb), _STRIP):
         strip = image.crop((0, top, image.width, min(top + _STRIP, len(rgb))))
-        rgb[top : top + _STRIP] = strip if strip.mode == "RGB" else strip.convert("RGB")
+        rgb[top : top + _STRIP] = np.asarray(strip if strip.mode == "RGB" else strip.convert("RGB"))
     return rgb
 
 

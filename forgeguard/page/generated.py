@@ -7,7 +7,7 @@ from forgeguard.geometry import Array, Box
 from forgeguard.page import Page
 from forgeguard.page.ink import ink
 from forgeguard.page.network_input import Trace
-from forgeguard.page.networks import EVEN_ODDS, run_network
+from forgeguard.page.networks import run_network
 from forgeguard.page.texture import TEXTURE_WINDOW, texture_features
 from forgeguard.page.traces import Traces, pixels_around
 
@@ -26,15 +26,15 @@ def print_samples(page: Page) -> list[Box]:
     return [Box(x + w // 2, y + h // 2, 1, 1) for x, y, w, h in chosen.tolist()]
 
 
-def texture_score(page: Page) -> float:
-    """The texture judge's mean log-odds of a generator, plus 6."""
+def texture_odds(page: Page) -> float:
+    """The texture judge's mean log-odds of a generator."""
     odds: list[float] = []
     for sample in print_samples(page):
         features = texture_features(pixels_around(page, sample, TEXTURE_WINDOW))
         odds.append(run_network(MODELS / "texture.onnx", {"features": features[None]})[0])
         if len(odds) >= _FIRST_LOOK and np.mean(odds) < _PLAINLY_GENUINE:
             break
-    return max(EVEN_ODDS + float(np.mean(odds)), 0) if odds else 0.0
+    return float(np.mean(odds)) if odds else -np.inf
 
 
 def inked_chances(page: Page, found: Traces) -> Array:

@@ -30,6 +30,7 @@ class Trace(IntEnum):
     GENERATED = 10
 
 
+LETTERING = (Trace.PASTED, Trace.OVERWRITTEN, Trace.TEXT)
 INSERTIONS = (Trace.TEXT, Trace.STAMP, Trace.SIGNATURE)
 
 

@@ -7,14 +7,15 @@ import numpy as np
 
 from forgeguard.geometry import Array, Box
 from forgeguard.page import Page
-from forgeguard.page.network_input import Trace
+from forgeguard.page.network_input import LETTERING, Trace
 from forgeguard.page.traces import score_of, traces
 
 _PAGE_WIDE = (Trace.SEAM, Trace.WATERMARK)
 _LOCAL = [trace for trace in Trace if trace not in (Trace.NONE, *_PAGE_WIDE)]
-_OUTLINE = 0.15  # the chance at which a place begins
+_OUTLINE = 0.25  # the chance at which a place begins
 _EDGE_SHARE = 0.5  # of a place's peak; its box ends there
-_MOST_PLACES = 40
+_LETTERING_EDGE_SHARE = 0.7  # the network also doubts the genuine glyphs beside a retyped one
+_MOST_PLACES = 20
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,6 @@ class Place:
     box: Box  # in the forensic copy's pixels
     trace: Trace
     score: float  # log-odds of an edit, plus 6
-    shares: Array  # of each trace among those of editing
 
 
 def places(page: Page) -> list[Place]:
@@ -36,13 +36,18 @@ def places(page: Page) -> list[Place]:
     for number in 1 + np.argsort(-mass[1:])[:_MOST_PLACES]:
         cells = Box(*stats[number, :4].tolist())
         own = edited[cells.slices] * (numbers[cells.slices] == number)
-        core = own >= _EDGE_SHARE * own.max()
-        shares = np.zeros(len(Trace))
-        shares[_LOCAL] = chances[:, *cells.slices][_LOCAL][:, core].sum(axis=1)
-        box = found.pixels(_outline(core).moved(cells.x, cells.y))
-        score = score_of(float(np.quantile(own[core], 0.7)))
-        listed.append(Place(box, Trace(int(shares.argmax())), score, shares / shares.sum()))
+        core = _around_the_peak(own, _EDGE_SHARE)
+        trace = _LOCAL[int((chances[:, *cells.slices][_LOCAL][:, core] @ own[core] ** 2).argmax())]
+        score = score_of(float(np.median(own[core])))
+        if trace in LETTERING:
+            core = _around_the_peak(own, _LETTERING_EDGE_SHARE)
+        listed.append(Place(found.pixels(_outline(core).moved(cells.x, cells.y)), trace, score))
     return sorted(listed, key=lambda place: -place.score)
+
+
+def _around_the_peak(chances: Array, share: float) -> Array:
+    _, groups = cv2.connectedComponents((chances >= share * chances.max()).astype(np.uint8))
+    return groups == groups.flat[chances.argmax()]
 
 
 def _outline(core: Array) -> Box:

@@ -30,9 +30,9 @@ def _residual(plane: Array, side: int) -> Array:
 
 def _runs(residual: Array, where: Array) -> Array:
     """How often each run of three levels occurs, in any direction."""
-    levels = sum((residual > step).view(np.uint8) for step in _STEPS)
+    levels = np.sum([residual > step for step in _STEPS], axis=0, dtype=np.uint8)
     counts = np.zeros(_LEVELS**3)
-    for rows, chosen in ((levels, where), (np.transpose(levels), where.T)):
+    for rows, chosen in ((levels, where), (levels.T, where.T)):
         runs = (rows[:, :-2] * _LEVELS + rows[:, 1:-1]) * _LEVELS + rows[:, 2:]
         counts += np.bincount(runs[chosen[:, 1:-1]], minlength=len(counts))
     by_ends = counts.reshape((_LEVELS,) * 3).swapaxes(1, 2)

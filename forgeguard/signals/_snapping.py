@@ -14,6 +14,12 @@ def snapped_to_glyphs(page: Page, box: Box) -> Box:
     return snapped if snapped.iou(box) > 0.45 else box
 
 
+def as_whole_words(page: Page, box: Box) -> Box:
+    """With the margin that an inpainter's mask leaves."""
+    words = [word.box for word in page.view(layout).words if word.box.shared_area(box) > 0.3 * word.box.area]
+    return Box.around(words).padded(_MARGIN + 0.12 * words[0].h) if words else box
+
+
 def with_words_beside(page: Page, box: Box) -> Box:
     """From the word before the gaps in the box to the word after them."""
     row = [word.box for word in page.view(layout).words if word.box.y < box.centre[1] < word.box.bottom]

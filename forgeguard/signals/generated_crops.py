@@ -3,7 +3,7 @@
 import numpy as np
 
 from forgeguard.page import Page
-from forgeguard.page.generated import inked_chances, print_samples, texture_score
+from forgeguard.page.generated import inked_chances, print_samples, texture_odds
 from forgeguard.page.network_input import PRINT_WINDOW
 from forgeguard.page.origin import ANY_ORIGIN, Origin
 from forgeguard.page.traces import score_of, traces_around
@@ -12,11 +12,11 @@ from forgeguard.signals import Need, Region, Regions
 APPLIES_TO = ANY_ORIGIN - {Origin.BILEVEL}
 NEEDS = Need.STORED_PIXELS
 
-_WORTH_ASKING = 5.0
+_WORTH_ASKING = -1.0  # the texture judge's log-odds
 
 
 def measure(page: Page) -> Regions:
-    if page.view(texture_score) < _WORTH_ASKING:
+    if page.view(texture_odds) < _WORTH_ASKING:
         return Regions()
     crops = [traces_around(page, "resnet", sample, PRINT_WINDOW) for sample in print_samples(page)]
     chances = np.concatenate([inked_chances(page, crop) for crop in crops])

@@ -1,22 +1,19 @@
-"""A page whose ink has an image generator's texture throughout. The score is the localiser's log-odds, plus 6."""
+"""Print whose grain and colour fringes are a generator's, not a sensor's.
 
-import numpy as np
+The score is the texture judge's log-odds, plus 2.6: hardly any genuine page reaches 4.
+"""
 
 from forgeguard.page import Page
-from forgeguard.page.generated import inked_chances
-from forgeguard.page.origin import ANY_ORIGIN
-from forgeguard.page.traces import score_of, traces
+from forgeguard.page.generated import texture_odds
+from forgeguard.page.origin import ANY_ORIGIN, Origin
 from forgeguard.signals import Need, Region, Regions
 
-APPLIES_TO = ANY_ORIGIN
+APPLIES_TO = ANY_ORIGIN - {Origin.BILEVEL}
 NEEDS = Need.STORED_PIXELS
 
-_FEWEST_INKED_CELLS = 400
+_SHIFT = 2.6
 
 
 def measure(page: Page) -> Regions:
-    chances = inked_chances(page, page.view(traces))
-    if len(chances) < _FEWEST_INKED_CELLS:
-        return Regions()
-    seen = "The print across this page has the texture of an image generator, not of a scanner or a camera."
-    return Regions([Region(None, score_of(float(np.median(chances))), seen)])
+    seen = "The grain of the print across this page is that of an image generator, not of a scanner or a camera."
+    return Regions([Region(None, max(page.view(texture_odds) + _SHIFT, 0), seen)])

@@ -8,14 +8,14 @@ from dataclasses import replace
 import numpy as np
 
 from forgeguard.page import Page
-from forgeguard.page.network_input import INSERTIONS, Trace
+from forgeguard.page.network_input import INSERTIONS, LETTERING, Trace
 from forgeguard.page.networks import EVEN_ODDS
 from forgeguard.page.origin import ANY_ORIGIN, Origin, origin
 from forgeguard.page.places import Place, places
 from forgeguard.results import Details
 from forgeguard.signals import Need, Region, Regions
 from forgeguard.signals._scanner_footer import is_scanner_footer
-from forgeguard.signals._snapping import snapped_to_glyphs, with_words_beside
+from forgeguard.signals._snapping import as_whole_words, snapped_to_glyphs, with_words_beside
 
 APPLIES_TO = ANY_ORIGIN
 NEEDS = Need.STORED_PIXELS
@@ -30,9 +30,7 @@ _KINDS = {
     Trace.RESPACED: ("respaced", "The words here were cut apart and moved, leaving gaps unlike the rest of the line."),
     Trace.GENERATED: ("generated", "This field has the texture of an image generator; the page around it has not."),
 }
-_LETTERING = (Trace.PASTED, Trace.OVERWRITTEN, Trace.TEXT)
 _WORTH_READING = 7.0
-_QUIET_PAGE = 5.5  # a lower score than this among the other places is no further comfort
 _PAGE_PULL = 0.85
 
 
@@ -44,8 +42,10 @@ def measure(page: Page) -> Regions:
 def _region(page: Page, place: Place) -> Region:
     kind, seen = _KINDS[place.trace]
     box = place.box
-    if place.trace in _LETTERING:
+    if place.trace in LETTERING:
         box = snapped_to_glyphs(page, box)
+    elif place.trace is Trace.GENERATED:
+        box = as_whole_words(page, box)
     elif place.trace is Trace.RESPACED:
         box = with_words_beside(page, box)
     details: Details = {"type": place.trace.name.lower()} if place.trace in INSERTIONS else {}
@@ -58,7 +58,7 @@ def _against_the_page(regions: list[Region]) -> list[Region]:
     Several edits do not hide each other: each scores at least as much as any weaker one.
     """
     ranked = sorted(regions, key=lambda region: region.score)
-    scores = np.array([_QUIET_PAGE, _QUIET_PAGE, *(max(region.score, _QUIET_PAGE) for region in ranked)])
+    scores = np.array([EVEN_ODDS, EVEN_ODDS, *(max(region.score, EVEN_ODDS) for region in ranked)])
     below = (scores[:-2] + scores[1:-1]) / 2
     own = np.array([region.score for region in ranked])
     adjusted = np.maximum.accumulate(np.maximum(own - _PAGE_PULL * (below - EVEN_ODDS), 0))

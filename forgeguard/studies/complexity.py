@@ -24,7 +24,7 @@ def pair_measures(words: WordSet) -> Array:
 def complexity(grey: Array) -> tuple[float, float, float]:
     """The ink's area A; perimeter squared over 4 pi A, which is 1 for a disc; and its bytes as a PNG over A."""
     _, ink = cv2.threshold(grey, 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)
-    area = max(np.count_nonzero(ink), 1)
+    area = max(int(np.count_nonzero(ink)), 1)
     outlines, _ = cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
     perimeter = sum(cv2.arcLength(outline, True) for outline in outlines)
     compressed = cv2.imencode(".png", ink, (cv2.IMWRITE_PNG_COMPRESSION, 9))[1]

@@ -31,8 +31,8 @@ class Table:
         wide = [any(isinstance(cell, Figure) for cell in self.column(heading)) for heading in self.headings]
         text = io.StringIO()
         writer = csv.writer(text)
-        headings = [(h, f"{h} low", f"{h} high") for h in self.headings]
-        for row in (headings, *([_numbers(cell) for cell in row] for row in self.rows)):
+        rows: list[list[tuple]] = [[(h, f"{h} low", f"{h} high") for h in self.headings]]
+        for row in rows + [[_numbers(cell) for cell in row] for row in self.rows]:
             writer.writerow(
                 part for cell, is_wide in zip(row, wide, strict=True) for part in cell[: 3 if is_wide else 1]
             )

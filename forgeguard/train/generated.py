@@ -40,7 +40,7 @@ def _payment_screen(rng: Generator) -> Array:
     brand = tuple(rng.permutation([between(rng, 0, 60), between(rng, 30, 150), between(rng, 110, 255)]).tolist())
     tint = tuple(255 - (255 - level) // between(rng, 4, 14) for level in brand)
     image = Image.new("RGB", (_DRAWN_WIDTH, 80 * unit), pick(rng, (brand, brand, tint, (255,) * 3, (18,) * 3)))
-    draw, top = ImageDraw.Draw(image), between(rng, 1, 5) * unit
+    draw, top = ImageDraw.Draw(image), float(between(rng, 1, 5) * unit)
     while top < image.height:
         card, inks = pick(rng, [((255,) * 3, [brand, (20,) * 3, (110,) * 3])] * 3 + [(tint, [brand]), (brand, [tint])])
         heights = [unit * rng.uniform(2.6, pick(rng, (3.6, 3.6, 6.5))) for _ in range(between(rng, 1, 7))]

@@ -16,7 +16,6 @@ from forgeguard.synth.edits import Materials, Sheet, forge
 from forgeguard.train.cuts import cut, extended, place_on, window_around
 from forgeguard.train.scanners import resampled
 
-
 _SURROUNDINGS = (256, 192)  # pixels; a network that met tiles only without them would expect none on a whole page
 
 

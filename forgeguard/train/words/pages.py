@@ -36,7 +36,7 @@ class Source:
     @property
     def can_show_edits(self) -> bool:
         """Nothing tells an edit on a render, and any grey gives one away on a 1-bit scan."""
-        levels = np.count_nonzero(cv2.calcHist([self.sheet.rgb], [1], None, [256], [0, 256]))
+        levels = int(np.count_nonzero(cv2.calcHist([self.sheet.rgb], [1], None, [256], [0, 256])))
         return not self.sheet.digital and levels > 2 and len(word_boxes(self.sheet)) > 1
 
 
