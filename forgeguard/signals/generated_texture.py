@@ -1,6 +1,6 @@
 """Print whose grain and colour fringes are a generator's, not a sensor's.
 
-The score is the texture judge's log-odds, plus 2.6: hardly any genuine page reaches 4.
+The score is the texture judge's log-odds, plus 2: hardly any genuine page reaches 4.
 """
 
 from forgeguard.page import Page
@@ -11,7 +11,7 @@ from forgeguard.signals import Need, Region, Regions
 APPLIES_TO = ANY_ORIGIN - {Origin.BILEVEL}
 NEEDS = Need.STORED_PIXELS
 
-_SHIFT = 2.6
+_SHIFT = 2.0
 
 
 def measure(page: Page) -> Regions:

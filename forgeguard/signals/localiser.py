@@ -32,6 +32,7 @@ _KINDS = {
 }
 _WORTH_READING = 7.0
 _PAGE_PULL = 0.85
+_SMOOTH_ANYWAY = 1.0  # log-odds; a render's own type is as smooth as a generator's
 
 
 def measure(page: Page) -> Regions:
@@ -49,7 +50,8 @@ def _region(page: Page, place: Place) -> Region:
     elif place.trace is Trace.RESPACED:
         box = with_words_beside(page, box)
     details: Details = {"type": place.trace.name.lower()} if place.trace in INSERTIONS else {}
-    return Region(box, place.score, seen, kind, details=details)
+    doubt = _SMOOTH_ANYWAY if place.trace is Trace.GENERATED and page.view(origin) is Origin.DIGITAL else 0
+    return Region(box, place.score - doubt, seen, kind, details=details)
 
 
 def _against_the_page(regions: list[Region]) -> list[Region]:

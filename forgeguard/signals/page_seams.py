@@ -6,11 +6,11 @@ import numpy as np
 from forgeguard.geometry import Box
 from forgeguard.page import Page
 from forgeguard.page.network_input import Trace
-from forgeguard.page.origin import ANY_ORIGIN
+from forgeguard.page.origin import ANY_ORIGIN, Origin
 from forgeguard.page.traces import score_of, traces
 from forgeguard.signals import Need, Region, Regions
 
-APPLIES_TO = ANY_ORIGIN
+APPLIES_TO = ANY_ORIGIN - {Origin.MIXED}  # there, every picture's edge is a seam
 NEEDS = Need.STORED_PIXELS
 
 _THINNEST_BAND = 0.05  # of the page's height
