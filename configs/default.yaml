@@ -17,7 +17,7 @@ categories:
   T1:
     bias: -7.2
     voters:
-      glyph_twins.copied: {weight: 0.9, threshold: 3.0, adaptive: false}
+      glyph_twins.copied: {weight: 0.97, threshold: 3.0, adaptive: false}
       ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
   T2:
     bias: -11.4

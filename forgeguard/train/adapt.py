@@ -3,18 +3,19 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 from forgeguard.errors import UsageError
 from forgeguard.evaluate.labels import read_labels
-from forgeguard.geometry import Box
+from forgeguard.geometry import Array, Box
 from forgeguard.page.network_input import Trace
 from forgeguard.report.atomic import write_atomically
 from forgeguard.synth.accelerator import best_device
 from forgeguard.train.courses import COURSES
-from forgeguard.train.crops import Crops
+from forgeguard.train.crops import Crops, CropSource, Diet
 from forgeguard.train.dense import GENTLY, crop_source, shipped_model
 from forgeguard.train.export import export_dense
 from forgeguard.train.fit import fit
@@ -26,6 +27,8 @@ from forgeguard.train.plan import Plan, Tracker
 _COURSE = replace(COURSES["localiser"], window=Box(0, 0, 384, 256), crops=3)
 _MMD_WEIGHT = 0.02
 _COMPARED_CELLS = 96
+_UNSEEN_CROPS = 400
+_UNTOUCHED = Diet(small_edits=[], page_wide=0, redrawn=0)
 
 
 class _Adapter(Learner):
@@ -52,11 +55,39 @@ def adapt(plan: Plan, track: Tracker) -> Path:
     else:
         own = crop_source(replace(plan, generated=0), track, _COURSE.diet)
         other = crop_source(replace(plan, sources=(), generated=max(plan.generated, 1), tiles=0), track, _COURSE.diet)
+    own, unseen = _without_a_fifth(own)
     torch.manual_seed(plan.seed)
     learner = _Adapter(shipped_model("localiser"), best_device())
     steps = fit(learner, _COURSE, [own, other], plan.out / "adapted.pt", plan.steps, plan.seed, GENTLY)
     for _ in track(steps, "Adapting", plan.steps, "steps"):
         pass
-    export_dense(learner.average, plan.out / "adapted.onnx", quantised=False)
+    export_dense(_restrained(learner.average.cpu(), unseen, plan.seed), plan.out / "adapted.onnx", quantised=False)
     write_atomically(plan.out / "adapted.yaml", b"config_version: 1\nlocaliser: adapted.onnx\n")
     return plan.out / "adapted.yaml"
+
+
+def _without_a_fifth(source: CropSource) -> tuple[CropSource, CropSource]:
+    """The pages to learn from, and the others left genuine."""
+    is_kept_back = np.arange(len(source.sheets)) % 5 == 1
+    taught, unseen = (shares / shares.sum() for shares in (source.shares * ~is_kept_back, source.shares * is_kept_back))
+    return replace(source, shares=taught), replace(source, shares=unseen, diet=_UNTOUCHED)
+
+
+@torch.no_grad()
+def _restrained(adapted: nn.Module, unseen: CropSource, seed: int) -> nn.Module:
+    """Halfway back to the shipped weights, and no readier than they are to accuse a genuine page that it never saw."""
+    shipped = shipped_model("localiser")
+    for learnt, original in zip(adapted.parameters(), shipped.parameters(), strict=True):
+        learnt.lerp_(original, 0.5)
+    crops = unseen.batch(np.random.default_rng(seed), _UNSEEN_CROPS, _COURSE.window)[:2]
+    rise = _worst_alarms(adapted, crops) - _worst_alarms(shipped, crops)
+    adapted.head[1].bias.view(len(Trace), -1).sub_(rise.clamp(min=0)[:, None])
+    return adapted
+
+
+def _worst_alarms(model: nn.Module, crops: list[Array]) -> Tensor:
+    """For each trace, its log-odds in the twentieth of the crops where they peak highest."""
+    batches = zip(*(torch.from_numpy(part).split(10) for part in crops), strict=True)
+    logits = (model(planes.float(), colour.float()) for planes, colour in batches)
+    peaks = torch.cat([(batch - batch[:, Trace.NONE, None]).amax((2, 3)) for batch in logits])
+    return peaks.topk(len(peaks) // 20, dim=0).values.mean(0)

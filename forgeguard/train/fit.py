@@ -53,7 +53,6 @@ def fit(
     yield from range(1, min(first, steps) + 1)
     workers = max(allowed_cores() // 3 if learner.device.type == "cpu" else allowed_cores() - 1, 1)
     torch.set_num_threads(max(allowed_cores() - workers, 1))
-    torch.set_flush_denormal(True)
     cv2.setNumThreads(1)  # here, since a forked process would wait for ever on threads that it lacks
     owed = range(first + 1, steps + 1)
     batches = DataLoader(_Batches(sources, course, seed), None, sampler=owed, num_workers=workers)

@@ -8,7 +8,9 @@ from forgeguard.geometry import Array
 
 _MEMBERS = 4
 _HIDDEN = 24
-_STEPS = 700
+_LEAST_STEPS = 700
+_BATCH = 2048
+_PASSES = 40
 
 
 class Judge(nn.Module):
@@ -38,9 +40,10 @@ def fit_judge(measurements: Array, answers: Array, seed: int) -> Judge:
     features, truth = torch.from_numpy(measurements), torch.from_numpy(answers).float()
     judge = Judge(features)
     optimiser = torch.optim.AdamW(judge.parameters(), weight_decay=0.05)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.02, total_steps=_STEPS)
-    for _ in range(_STEPS):
-        batch = torch.randint(len(features), (2048,))
+    steps = max(_PASSES * len(features) // _BATCH, _LEAST_STEPS)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.02, total_steps=steps)
+    for _ in range(steps):
+        batch = torch.randint(len(features), (_BATCH,))
         opinions = judge.opinions(features[batch], jitter=0.15)
         loss = functional.binary_cross_entropy_with_logits(opinions, truth[batch, None].expand_as(opinions))
         optimiser.zero_grad()

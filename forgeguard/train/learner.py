@@ -29,9 +29,11 @@ class Learner:
         """`pace` scales the learning rates."""
         planes, colour, traces, weights = (part.to(self.device) for part in batch)
         planes, colour = (part.to(torch.float32, memory_format=torch.channels_last) for part in (planes, colour))
+        torch.set_flush_denormal(True)  # tiny gradients are slow on some processors
         with mixed_precision(self.device):
             loss = self.batch_loss(planes, colour, traces, weights)
         self._optimiser.step(loss, pace)
+        torch.set_flush_denormal(False)
         self._steps += 1
         pull = max(1 / _MEMORY, min(4 / self._steps, 1))
         with torch.no_grad():

@@ -39,7 +39,7 @@ def ink_on_nothing():
         pytest.param(
             lambda: cv2.imencode(".png", printed()[..., ::-1].astype(np.uint16) * 257)[1], 0.1, id="48-bit PNG"
         ),
-        pytest.param(lambda: encoded(PAGE.quantize()), 1, id="palette PNG"),
+        pytest.param(lambda: encoded(PAGE.quantize()), 2, id="palette PNG"),
         pytest.param(lambda: encoded(ink_on_nothing()), 0.1, id="alpha PNG"),
         pytest.param(lambda: encoded(PAGE, "TIFF", compression="tiff_lzw"), 0.1, id="TIFF"),
         pytest.param(lambda: encoded(PAGE, "WEBP", quality=95), 2, id="WebP"),

@@ -11,8 +11,9 @@ def bill(tmp_path):
     return saved_page(tmp_path / "bill.jpg")
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def chromium():
+    """Its event loop must not outlive these tests: pyHanko starts its own."""
     program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not program:
         pytest.skip("needs Chromium: apt-get install chromium")

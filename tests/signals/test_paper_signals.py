@@ -38,7 +38,8 @@ EDITS = {
     edits.impossible_date: "field_format",
 }
 EDIT_FOR = {name: edit for edit, names in EDITS.items() for name in names.split()}
-VOTERS = [name for category in PAPER_PROFILE.categories.values() for name in category.voters]
+NETWORKS = ("pasted_marks", "generated_crops", "inpainted_fields")  # see test_second_opinions.py
+VOTERS = [name for category in PAPER_PROFILE.categories.values() for name in category.voters if name not in NETWORKS]
 
 
 def erasures(page):
