@@ -24,6 +24,7 @@ APPLIES_TO = CAPTURED | {Origin.BILEVEL}
 
 _WORTH_GROWING = 3.0
 _MARGIN = 2
+_FEWEST_PIXELS = 48  # smaller marks look alike by chance
 _TYPED = 0.55  # the localiser's chance, at both ends, that the text was typed on
 
 
@@ -40,6 +41,8 @@ def measure(page: Page) -> Regions:
             continue
         pair = _grown(page, pair)
         grown.append(pair)
+        if pair.first.area < _FEWEST_PIXELS:
+            continue
         if not (is_scanner_footer(page, pair.first) and is_scanner_footer(page, pair.second)):
             regions.append(_region(page, pair, score))
     return Regions(regions)

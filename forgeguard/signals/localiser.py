@@ -32,7 +32,7 @@ _KINDS = {
 }
 _WORTH_READING = 7.0
 _PAGE_PULL = 0.85
-_SMOOTH_ANYWAY = 1.0  # log-odds; a render's own type is as smooth as a generator's
+_SMOOTH_ANYWAY = 0.8  # log-odds; a render's own type is as smooth as a forger's or a generator's
 
 
 def measure(page: Page) -> Regions:
@@ -50,7 +50,9 @@ def _region(page: Page, place: Place) -> Region:
     elif place.trace is Trace.RESPACED:
         box = with_words_beside(page, box)
     details: Details = {"type": place.trace.name.lower()} if place.trace in INSERTIONS else {}
-    doubt = _SMOOTH_ANYWAY if place.trace is Trace.GENERATED and page.view(origin) is Origin.DIGITAL else 0
+    doubt = (
+        _SMOOTH_ANYWAY if place.trace in (*LETTERING, Trace.GENERATED) and page.view(origin) is Origin.DIGITAL else 0
+    )
     return Region(box, place.score - doubt, seen, kind, details=details)
 
 
