@@ -124,8 +124,8 @@ def _without_newer_voters(shipped: dict[str, JsonValue], file: dict[str, JsonVal
 
 def _less_voters(usual: JsonValue, own: JsonValue) -> JsonValue:
     match usual, own:
-        case {"voters": dict(voters)} as settings, {"bias": _, "voters": dict(named)}:
-            return dict(settings) | {"voters": {name: voter for name, voter in voters.items() if name in named}}
+        case {"voters": dict(voters)}, {"bias": _, "voters": dict(named)} if isinstance(usual, dict):
+            return usual | {"voters": {name: voter for name, voter in voters.items() if name in named}}
     return usual
 
 

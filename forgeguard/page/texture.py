@@ -30,7 +30,7 @@ def _residual(plane: Array, side: int) -> Array:
 
 def _runs(residual: Array, where: Array) -> Array:
     """How often each run of three levels occurs, in any direction."""
-    levels = np.sum([residual > step for step in _STEPS], axis=0, dtype=np.uint8)
+    levels: Array = np.stack([residual > step for step in _STEPS]).sum(axis=0, dtype=np.uint8)
     counts = np.zeros(_LEVELS**3)
     for rows, chosen in ((levels, where), (levels.T, where.T)):
         runs = (rows[:, :-2] * _LEVELS + rows[:, 1:-1]) * _LEVELS + rows[:, 2:]
