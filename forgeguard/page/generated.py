@@ -3,13 +3,12 @@
 import numpy as np
 
 from forgeguard.assets import MODELS
-from forgeguard.geometry import Array, Box
+from forgeguard.geometry import Box
 from forgeguard.page import Page
 from forgeguard.page.ink import ink
-from forgeguard.page.network_input import Trace
 from forgeguard.page.networks import run_network
 from forgeguard.page.texture import TEXTURE_WINDOW, texture_features
-from forgeguard.page.traces import Traces, pixels_around
+from forgeguard.page.traces import pixels_around
 
 _FEWEST_MARKS = 40
 _SPREAD = (0.5, 0.2, 0.8, 0.35, 0.65, 0.05, 0.95, 0.28, 0.72, 0.42, 0.58, 0.12)  # any first few span the page
@@ -35,10 +34,3 @@ def texture_odds(page: Page) -> float:
         if len(odds) >= _FIRST_LOOK and np.mean(odds) < _PLAINLY_GENUINE:
             break
     return float(np.mean(odds)) if odds else -np.inf
-
-
-def inked_chances(page: Page, found: Traces) -> Array:
-    """A dense network's chance of a generator, for each cell with ink at its middle."""
-    size = found.cell_size
-    inked = page.view(ink).mask[found.pixels(found.extent).slices][size // 2 :: size, size // 2 :: size]
-    return found.chances[Trace.GENERATED, : inked.shape[0], : inked.shape[1]][inked > 0]

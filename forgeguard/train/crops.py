@@ -59,7 +59,6 @@ class CropSource(Crops):
     redrawn: Sequence[RedrawnTile] = ()
     signatures: Sequence[Array] = ()
     tables: tuple[Table, ...] | None = None
-    held_out: bool = False  # use the fonts and techniques that training never sees
     diet: Diet = Diet()
 
     def endless(self, rng: Generator, size: Box) -> Iterator[Crop]:
@@ -133,7 +132,7 @@ class CropSource(Crops):
         else:
             sheet = watermarked(sheet, rng) if rng.random() < 0.09 else sheet
             categories = self._small_edits(rng, sheet) if choice < 0.9 else []
-        return _forged(rng, sheet, categories, Materials(donor, None, self.signatures, self.held_out))
+        return _forged(rng, sheet, categories, Materials(donor, None, self.signatures))
 
     def _wholly_generated(
         self, rng: Generator, tile: RedrawnTile, size: Box, as_scanned: bool
@@ -152,7 +151,7 @@ class CropSource(Crops):
             block = tile.area.moved(-window.x, -window.y).clipped(size.w, size.h)
             return redrawn, [Forgery(redrawn, Category.T9, (block,), "autoencoder")]
         sheet = replace(tile.with_its_fields().cropped(window), rgb=original)
-        materials = Materials(regenerate=lambda _, box: redrawn[box.slices], held_out=self.held_out)
+        materials = Materials(regenerate=lambda _, box: redrawn[box.slices])
         others = [] if tile.retyped else self._small_edits(rng, sheet)[:1]
         return _forged(rng, sheet, [Category.T9] * int(rng.integers(1, 7)) + others, materials)
 

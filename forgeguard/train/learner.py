@@ -21,7 +21,6 @@ class Learner:
         self.device = device
         self.model = model.to(device, memory_format=torch.channels_last)
         self.average = copy.deepcopy(self.model).eval()
-        self.loss = torch.zeros((), device=device)
         self._optimiser = Optimiser(self.model, muon=not pretrained)
         self._steps = 0
 
@@ -37,7 +36,6 @@ class Learner:
         self._steps += 1
         pull = max(1 / _MEMORY, min(4 / self._steps, 1))
         with torch.no_grad():
-            self.loss.lerp_(loss, pull)
             for kept, latest in zip(self.average.state_dict().values(), self.model.state_dict().values(), strict=True):
                 if kept.is_floating_point():
                     kept.lerp_(latest, pull)

@@ -65,7 +65,7 @@ class Localiser(nn.Module):
 
     def features(self, planes: Tensor, colour: Tensor) -> Tensor:
         """At a stride of 8."""
-        at_8 = self.detail(planes, colour)
+        at_8 = self.to_8(self.to_4(self.to_2(centred(planes))) + self.colour(centred(colour)))
         at_16 = self.to_16(at_8)
         at_32 = self.to_32(at_16)
         # An edit shows against its surroundings: the rest of its line, and the page around it.
@@ -73,6 +73,3 @@ class Localiser(nn.Module):
         around = functional.avg_pool2d(line, (7, 1), 1, (3, 0), count_include_pad=False)
         compared = self.compare(torch.cat([at_32, line, around], 1))
         return at_8 + doubled(self.back_at_16(at_16 + doubled(compared)))
-
-    def detail(self, planes: Tensor, colour: Tensor) -> Tensor:
-        return self.to_8(self.to_4(self.to_2(centred(planes))) + self.colour(centred(colour)))
