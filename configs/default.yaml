@@ -29,7 +29,7 @@ categories:
       pdf_odd_value.overwritten: {weight: 1.9, threshold: 3.0, adaptive: false}
       pdf_content.contradiction: {weight: 13.2, adaptive: false}
       pdf_content.involved: {weight: 3.8, adaptive: false}
-      localiser.overwritten: {weight: 1.58, threshold: 6.0, adaptive: false}
+      localiser.overwritten: {weight: 1.53, threshold: 6.0, adaptive: false}
       glyph_twins.typed: {weight: 0.3, threshold: 5.0, adaptive: false}
       ocr_content.contradiction: {weight: 10.8, adaptive: false, on_suspicion: true}
       ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
@@ -42,8 +42,8 @@ categories:
       pdf_overlay.inserted: {weight: 10.8, adaptive: false}
       pdf_odd_value.inserted: {weight: 1.32, threshold: 3.0, adaptive: false}
       pdf_content.involved: {weight: 2.6, adaptive: false}
-      localiser.inserted: {weight: 1.06, threshold: 6.0, adaptive: false}
-      localiser.marked: {weight: 1.06, threshold: 6.0, adaptive: false}
+      localiser.inserted: {weight: 1.08, threshold: 6.0, adaptive: false}
+      localiser.marked: {weight: 0.98, threshold: 6.0, adaptive: false}
       glyph_twins.typed: {weight: 0.1, threshold: 5.0, adaptive: false}
       jpeg_lattice: {weight: 0.08, threshold: 2.0, adaptive: false}
       ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
@@ -54,31 +54,32 @@ categories:
       pdf_revisions.erased: {weight: 17.0, adaptive: false}
       pdf_hidden_text.erased: {weight: 16.8, adaptive: false}
       pdf_overlay.erased: {weight: 16.8, adaptive: false}
-      localiser.erased: {weight: 2.0, threshold: 6.0, adaptive: false}
+      localiser.erased: {weight: 1.92, threshold: 6.0, adaptive: false}
   T5:
     bias: -8.1
     voters:
       pdf_overlay.spliced: {weight: 10.3, adaptive: false}
-      page_seams: {weight: 1.28, threshold: 3.0, adaptive: false}
+      page_seams: {weight: 1.24, threshold: 3.0, adaptive: false}
   T6:
     bias: -12.5
     voters:
-      watermark_ghost: {weight: 1.78, threshold: 3.0, adaptive: false}
+      watermark_ghost: {weight: 1.6, threshold: 3.0, adaptive: false}
   T7:
     bias: -8.3
     voters:
-      pitch_break: {weight: 0.4, threshold: 4.0, adaptive: false}
-      localiser.respaced: {weight: 1.14, threshold: 6.0, adaptive: false}
+      pitch_break: {weight: 1.05, threshold: 5.5, adaptive: false}
+      localiser.respaced: {weight: 1.16, threshold: 6.0, adaptive: false}
       jpeg_lattice: {weight: 0.08, threshold: 2.0, adaptive: false}
   T8:
     bias: -4.0
     voters:
       provenance.generated: {weight: 8.5, adaptive: false}
       generated_texture: {weight: 1.0, threshold: 1.0, adaptive: false}
+      canvas_size: {weight: 3.0, adaptive: false}
   T9:
     bias: -11.6
     voters:
-      localiser.generated: {weight: 1.53, threshold: 6.0, adaptive: false}
+      localiser.generated: {weight: 1.54, threshold: 6.0, adaptive: false}
       jpeg_lattice: {weight: 0.1, threshold: 2.0, adaptive: false}
       ocr_content.involved: {weight: 1.2, adaptive: false, on_suspicion: true}
       provenance.edited: {weight: 15.8, adaptive: false}

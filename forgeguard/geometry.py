@@ -57,6 +57,9 @@ class Box:
     def moved(self, dx: int, dy: int) -> Box:
         return Box(self.x + dx, self.y + dy, self.w, self.h)
 
+    def scaled(self, factor: float) -> Box:
+        return Box.from_edges(factor * self.x, factor * self.y, factor * self.right, factor * self.bottom)
+
     def clipped(self, width: int, height: int) -> Box:
         left, top = min(max(self.x, 0), width), min(max(self.y, 0), height)
         return Box.from_edges(left, top, min(self.right, width), min(self.bottom, height))

@@ -9,6 +9,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from forgeguard.cli.console import plain, results, say
+from forgeguard.report.wording import percent
 from forgeguard.results import Report, Verdict
 
 _STYLES = {
@@ -71,7 +72,5 @@ def _findings_table(report: Report) -> Table:
         for finding in page.findings:
             where = f"{finding.box.x}, {finding.box.y}" if finding.box else "whole page"
             category = f"{finding.category} {finding.category.label}"
-            table.add_row(
-                str(page.page), category, f"{min(finding.confidence, 0.99):.0%}", where, plain(finding.explanation)
-            )
+            table.add_row(str(page.page), category, percent(finding.confidence), where, plain(finding.explanation))
     return table

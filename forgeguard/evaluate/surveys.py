@@ -30,7 +30,6 @@ from forgeguard.page.legibility import legible_page
 from forgeguard.pipeline import Scanner
 from forgeguard.report.atomic import write_atomically
 from forgeguard.results import Verdict
-from forgeguard.signals import Region
 
 _SURVEYING_CODE = ("ingest", "page", "signals", "funnel")
 
@@ -159,7 +158,8 @@ def _survey_with(page: Page, config: Config, change: Callable[[str], dict[str, f
 def _bare(vote: Vote) -> Vote:
     """In plain numbers, and without the words, which can quote the document."""
     box, source = (b and Box.from_edges(b.x, b.y, b.right, b.bottom) for b in (vote.region.box, vote.region.source))
-    return Vote(vote.voter, Region(box, float(vote.region.score), "", vote.region.kind, source), float(vote.deviations))
+    region = replace(vote.region, box=box, source=source, score=float(vote.region.score), seen="", details={})
+    return Vote(vote.voter, region, float(vote.deviations))
 
 
 def _setup(scanner: Scanner) -> str:

@@ -85,11 +85,12 @@ def _candidates(measurements: dict[str, Measurement], config: Config) -> dict[Ca
 
 
 def has_suspect(found: dict[Category, list[Candidate]], config: Config) -> bool:
-    """A finding or a near miss, in a category where one of the costly signals has a vote."""
+    """A finding or a near miss on text, in a category where one of the costly signals has a vote."""
     costly = costly_signals(config)
     return any(
         confidence(counted_votes(candidate, settings), settings, config.funnel) >= _NEAR_MISS * settings.threshold
         for category, settings in config.categories.items()
         if any(signal_of(name) in costly for name in settings.voters)
         for candidate in found[category]
+        if candidate.lead.is_text
     )

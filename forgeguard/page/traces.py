@@ -1,9 +1,9 @@
 """The dense networks' view of a page: for each small cell, how likely each trace of editing is."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
 
 import cv2
 import numpy as np
@@ -13,7 +13,8 @@ from forgeguard.geometry import Array, Box
 from forgeguard.page import Page
 from forgeguard.page.ink import ink
 from forgeguard.page.network_input import CELL, SIDE_MULTIPLE, Trace, network_input, reduced
-from forgeguard.page.networks import EVEN_ODDS, run_network
+from forgeguard.page.networks import EVEN_ODDS
+from forgeguard.page.second_look import chances_in, checked_chances_in
 
 _TILE_WIDTH, _TILE_HEIGHT = 2560, 1216  # bounds the memory that the network takes; A4 at 300 dpi is three tiles
 _TILE_CONTEXT = 96
@@ -38,7 +39,7 @@ class Traces:
         return Box.from_edges(box.x // size, box.y // size, -(-box.right // size), -(-box.bottom // size))
 
     def pixels(self, cells: Box) -> Box:
-        return Box(*(self.cell_size * value for value in (cells.x, cells.y, cells.w, cells.h)))
+        return cells.scaled(self.cell_size)
 
     def at(self, cells: Box) -> Array:
         return self.chances[:, *cells.moved(-self.corner[0], -self.corner[1]).slices]
@@ -51,12 +52,13 @@ class Traces:
 
 def traces(page: Page) -> Traces:
     """The localiser over the whole page."""
-    rgb, factor = page.view(_as_networks_read_it)
+    rgb, factor = page.view(as_networks_read_it)
     rows, columns = rgb.shape[:2]
+    model = page.config.localiser or MODELS / "localiser.onnx"
     whole = Traces(np.empty((len(Trace), rows // CELL, columns // CELL), np.float32), CELL)
     for tile in _tiles(columns, rows):
         window = tile.padded(_TILE_CONTEXT).clipped(columns, rows)
-        part = _window_traces(page, page.config.localiser or MODELS / "localiser.onnx", window)
+        part = _window_traces(page, window, partial(checked_chances_in, model))
         whole.at(whole.cells(tile))[:] = part.at(whole.cells(tile))
     size = CELL * factor
     return Traces(whole.chances[:, : -(-page.height // size), : -(-page.width // size)], size)
@@ -64,12 +66,12 @@ def traces(page: Page) -> Traces:
 
 def traces_around(page: Page, model: str, box: Box, least: Box) -> Traces:
     """One of the ImageNet networks, on a window around a box of the forensic copy."""
-    return _window_traces(page, MODELS / f"{model}.onnx", _window_around(page, box, least))
+    return _window_traces(page, _window_around(page, box, least), partial(chances_in, MODELS / f"{model}.onnx"))
 
 
 def pixels_around(page: Page, box: Box, least: Box) -> Array:
     """A window around a box of the forensic copy, at the size that the networks read."""
-    return page.view(_as_networks_read_it)[0][_window_around(page, box, least).slices]
+    return page.view(as_networks_read_it)[0][_window_around(page, box, least).slices]
 
 
 def score_of(chance: float) -> float:
@@ -77,14 +79,15 @@ def score_of(chance: float) -> float:
     return max(EVEN_ODDS + math.log((chance + 1e-4) / (1 - chance + 1e-4)), 0.0)
 
 
-def _as_networks_read_it(page: Page) -> tuple[Array, int]:
+def as_networks_read_it(page: Page) -> tuple[Array, int]:
+    """The pixels, and the factor that they were reduced by."""
     rgb, factor = reduced(page.rgb, page.view(ink).text_height)
     below, beside = (-side % SIDE_MULTIPLE for side in rgb.shape[:2])
     return cv2.copyMakeBorder(rgb, 0, below, 0, beside, cv2.BORDER_REFLECT_101), factor
 
 
 def _window_around(page: Page, box: Box, least: Box) -> Box:
-    rgb, factor = page.view(_as_networks_read_it)
+    rgb, factor = page.view(as_networks_read_it)
     spans = []
     for middle, length, shortest, longest, room in (
         (box.centre[0], box.w, least.w, _LARGEST_WINDOW.w, rgb.shape[1]),
@@ -98,11 +101,9 @@ def _window_around(page: Page, box: Box, least: Box) -> Box:
     return Box(x, y, width, height)
 
 
-def _window_traces(page: Page, model: Path, window: Box) -> Traces:
-    rgb, factor = page.view(_as_networks_read_it)
-    planes, colour = (part[None].astype(np.float32) for part in network_input(rgb[window.slices]))
-    chances = run_network(model, {"planes": planes, "colour": colour})[0]
-    return Traces(chances, CELL * factor, (window.x // CELL, window.y // CELL))
+def _window_traces(page: Page, window: Box, look: Callable[[Array, Array], Array]) -> Traces:
+    rgb, factor = page.view(as_networks_read_it)
+    return Traces(look(*network_input(rgb[window.slices])), CELL * factor, (window.x // CELL, window.y // CELL))
 
 
 def _tiles(width: int, height: int) -> Iterator[Box]:

@@ -31,6 +31,7 @@ class Region:
     kind: str = ""  # where a signal sees several different things
     source: Box | None = None  # where the pixels came from
     details: Details = field(default_factory=dict)
+    is_text: bool = True  # False for a stamp or a signature, which reading the page says nothing about
 
 
 @dataclass(frozen=True)

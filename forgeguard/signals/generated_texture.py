@@ -12,8 +12,10 @@ APPLIES_TO = ANY_ORIGIN - {Origin.BILEVEL}
 NEEDS = Need.STORED_PIXELS
 
 _SHIFT = 2.0
+_CAMERA_DOUBT = 2.0  # phones smooth their pictures too. No veto, since anyone can write the tag
 
 
 def measure(page: Page) -> Regions:
     seen = "The grain of the print across this page is that of an image generator, not of a scanner or a camera."
-    return Regions([Region(None, max(page.view(texture_odds) + _SHIFT, 0), seen)])
+    doubt = _CAMERA_DOUBT * bool(page.source.file.metadata.get("make"))
+    return Regions([Region(None, max(page.view(texture_odds) + _SHIFT - doubt, 0), seen)])

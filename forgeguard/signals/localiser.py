@@ -1,17 +1,21 @@
 """Places where the localiser sees the traces of a local edit, each with the kind of trace.
 
-The score is the network's log-odds of an edit, plus 6, less what the page's other places say is usual on it.
+The score is the network's log-odds of an edit, plus 6, less what the page's other places say is usual on it. For
+text, the field judge has a small say too.
 """
 
 from dataclasses import replace
 
 import numpy as np
 
+from forgeguard.geometry import Box
 from forgeguard.page import Page
+from forgeguard.page.field_grain import field_odds
 from forgeguard.page.network_input import INSERTIONS, LETTERING, Trace
 from forgeguard.page.networks import EVEN_ODDS
 from forgeguard.page.origin import ANY_ORIGIN, Origin, origin
 from forgeguard.page.places import Place, places
+from forgeguard.page.traces import traces
 from forgeguard.results import Details
 from forgeguard.signals import Need, Region, Regions
 from forgeguard.signals._scanner_footer import is_scanner_footer
@@ -30,43 +34,63 @@ _KINDS = {
     Trace.RESPACED: ("respaced", "The words here were cut apart and moved, leaving gaps unlike the rest of the line."),
     Trace.GENERATED: ("generated", "This field has the texture of an image generator; the page around it has not."),
 }
+_NEW_TEXT = (*LETTERING, Trace.GENERATED)
+_GRAIN_WEIGHT, _SUREST_GRAIN = 0.05, 25.0  # of the field judge's log-odds, which run far too high
 _WORTH_READING = 7.0
 _PAGE_PULL = 0.85
 _SMOOTH_ANYWAY = 0.8  # log-odds; a render's own type is as smooth as a forger's or a generator's
 
 
 def measure(page: Page) -> Regions:
-    regions = _against_the_page([_region(page, place) for place in page.view(places)])
+    regions = [_region(page, _with_its_grain(page, place)) for place in _against_the_page(page.view(places))]
     return Regions([region for region in regions if not _is_ordinary(page, region)])
 
 
-def _region(page: Page, place: Place) -> Region:
-    kind, seen = _KINDS[place.trace]
-    box = place.box
-    if place.trace in LETTERING:
-        box = snapped_to_glyphs(page, box)
-    elif place.trace is Trace.GENERATED:
-        box = as_whole_words(page, box)
-    elif place.trace is Trace.RESPACED:
-        box = with_words_beside(page, box)
-    details: Details = {"type": place.trace.name.lower()} if place.trace in INSERTIONS else {}
-    doubt = (
-        _SMOOTH_ANYWAY if place.trace in (*LETTERING, Trace.GENERATED) and page.view(origin) is Origin.DIGITAL else 0
-    )
-    return Region(box, place.score - doubt, seen, kind, details=details)
-
-
-def _against_the_page(regions: list[Region]) -> list[Region]:
+def _against_the_page(found: list[Place]) -> list[Place]:
     """An unfamiliar page excites the network all over, so a place counts by how far it stands above the next two.
 
     Several edits do not hide each other: each scores at least as much as any weaker one.
     """
-    ranked = sorted(regions, key=lambda region: region.score)
-    scores = np.array([EVEN_ODDS, EVEN_ODDS, *(max(region.score, EVEN_ODDS) for region in ranked)])
+    ranked = sorted(found, key=lambda place: place.score)
+    scores = np.array([EVEN_ODDS, EVEN_ODDS, *(max(place.score, EVEN_ODDS) for place in ranked)])
     below = (scores[:-2] + scores[1:-1]) / 2
-    own = np.array([region.score for region in ranked])
+    own = np.array([place.score for place in ranked])
     adjusted = np.maximum.accumulate(np.maximum(own - _PAGE_PULL * (below - EVEN_ODDS), 0))
-    return [replace(r, score=float(s)) for r, s in zip(ranked, adjusted, strict=True)]
+    return [replace(place, score=float(score)) for place, score in zip(ranked, adjusted, strict=True)]
+
+
+def _with_its_grain(page: Page, place: Place) -> Place:
+    """The field judge's opinion of suspect text, which also helps to tell retyping from a generator's work."""
+    if place.trace not in _NEW_TEXT:
+        return place
+    if page.view(origin) is Origin.DIGITAL:
+        return replace(place, score=place.score - _SMOOTH_ANYWAY)
+    box = _box(page, place)
+    has_one_grain = page.view(origin) is not Origin.MIXED
+    if place.score < EVEN_ODDS or not has_one_grain or not (odds := field_odds(page, box)):
+        return place
+    trace = place.trace
+    if trace is not Trace.TEXT:
+        chances = page.view(traces).mean_in(box) + 1e-6
+        if np.log(chances[Trace.GENERATED] / chances[list(LETTERING)].sum()) + odds.generated > 0:
+            trace = Trace.GENERATED
+        elif trace is Trace.GENERATED:
+            trace = Trace.OVERWRITTEN
+    return Place(place.box, trace, place.score + _GRAIN_WEIGHT * min(odds.edited, _SUREST_GRAIN))
+
+
+def _region(page: Page, place: Place) -> Region:
+    kind, seen = _KINDS[place.trace]
+    details: Details = {"type": place.trace.name.lower()} if place.trace in INSERTIONS else {}
+    return Region(_box(page, place), place.score, seen, kind, details=details, is_text=kind != "marked")
+
+
+def _box(page: Page, place: Place) -> Box:
+    if place.trace in LETTERING:
+        return snapped_to_glyphs(page, place.box)
+    if place.trace is Trace.GENERATED:
+        return as_whole_words(page, place.box)
+    return with_words_beside(page, place.box) if place.trace is Trace.RESPACED else place.box
 
 
 def _is_ordinary(page: Page, region: Region) -> bool:

@@ -1,7 +1,10 @@
 """Fixed-pitch type that leaves its grid part-way along a line, on a page whose other lines keep to theirs.
 
-Typed spaces are whole cells, so only a cut and a shift moves glyphs by part of one. The score is roughly log-odds.
+Typed spaces are whole cells, so only a cut and a shift moves glyphs by part of one. Shrinking and compression leave
+that as it is. The score is roughly log-odds.
 """
+
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,25 +18,39 @@ from forgeguard.signals import Region, Regions
 APPLIES_TO = CAPTURED | {Origin.BILEVEL}  # software sets columns wherever it likes
 
 _SIDE = 8  # glyphs compared on each side of a gap, at the most
-_LEAST_SIDE = 3
+_LEAST_SIDE = 2
 _WIDEST_GAP = 3  # glyph heights; columns further apart are often placed freely
-_LEAST_COHERENCE = 0.8
+_LEAST_COHERENCE = 0.75
+_FINEST_JUMP = 0.02  # of the pitch; no print is truer than this
+_FEWEST_GAPS, _FEWEST_ROWS = 8, 4
 _SEEN = "The rest of this line has been moved off the grid that the page's fixed-pitch type sits on."
+
+
+@dataclass(frozen=True)
+class _Gap:
+    words: Box  # around the one before it and the one after
+    jump: float  # of the grid across it, in pitches
+    doubt: float  # the jump's standard error
 
 
 def measure(page: Page) -> Regions:
     rows = _rows(page.view(layout).lines)
     if not (pitch := _pitch(rows)):
         return Regions()
-    gaps = [_gaps(row, pitch) for row in rows]
-    worst = sorted((max(row, key=lambda gap: gap[0]) for row in gaps if row), key=lambda gap: -gap[0])
-    if sum(map(len, gaps)) < 10 or len(worst) < 5:
+    by_row = [gaps for row in rows if (gaps := _gaps(row, pitch))]
+    if sum(map(len, by_row)) < _FEWEST_GAPS or len(by_row) < _FEWEST_ROWS:
         return Regions()
+    # Most gaps are untouched, so their median says how far this page's errors exceed the standard ones.
+    excess = max(float(np.median([gap.jump / gap.doubt for gaps in by_row for gap in gaps])) / 0.67, 0.6)
+
+    def deviations(gap: _Gap) -> float:
+        return gap.jump / max(excess * gap.doubt, _FINEST_JUMP)
+
+    worst, second, third, *_ = sorted((max(gaps, key=deviations) for gaps in by_row), key=deviations, reverse=True)
     # A printer that places words freely breaks the grid on other lines too.
-    usual = 0.03 + (worst[1][0] + worst[2][0]) / 2
-    jump, box = worst[0]
-    score = float(np.clip(4 * np.log2(max(jump, 1e-3) / usual) + 2, 0, 12))
-    return Regions([Region(box, score, _SEEN, details={"stretch_factor": stretch_in(page, box)})])
+    usual = 1.5 + (deviations(second) + deviations(third)) / 2
+    score = float(np.clip(4 * np.log2(max(deviations(worst), 1e-3) / usual) + 3.5, 0, 12))
+    return Regions([Region(worst.words, score, _SEEN, details={"stretch_factor": stretch_in(page, worst.words)})])
 
 
 def _rows(lines: tuple[Line, ...]) -> list[list[Word]]:
@@ -63,8 +80,8 @@ def _pitch(rows: list[list[Word]]) -> float | None:
     return float(pitches[fit.argmax()]) if fit.max() > 0.4 else None
 
 
-def _gaps(row: list[Word], pitch: float) -> list[tuple[float, Box]]:
-    """For each word gap with a clear grid on both sides: the jump in pitches, less its doubt, and the two words."""
+def _gaps(row: list[Word], pitch: float) -> list[_Gap]:
+    """The word gaps with a clear grid on both sides."""
     # Narrow glyphs are not centred in their cells, and wide marks are several glyphs.
     centres = [[g.centre[0] for g in word.glyphs if 0.5 * pitch < g.w < 1.1 * pitch] for word in row]
     phases = np.exp(2j * np.pi * np.concatenate(centres) / pitch)
@@ -77,6 +94,6 @@ def _gaps(row: list[Word], pitch: float) -> list[tuple[float, Box]]:
         left, right = phases[max(cut - _SIDE, 0) : cut], phases[cut : cut + _SIDE]
         if min(len(left), len(right)) >= _LEAST_SIDE and min(abs(left.mean()), abs(right.mean())) > _LEAST_COHERENCE:
             doubt = sum((1.02 - abs(side.mean()) ** 2) / (len(side) - 1) for side in (left, right)) ** 0.5
-            jump = max(abs(np.angle(right.mean() / left.mean())) - doubt, 0) / (2 * np.pi)
-            gaps.append((float(jump), Box.around((before.box, after.box))))
+            jump = abs(np.angle(right.mean() / left.mean()))
+            gaps.append(_Gap(Box.around((before.box, after.box)), jump / (2 * np.pi), doubt / (2 * np.pi)))
     return gaps

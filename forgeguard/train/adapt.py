@@ -16,13 +16,15 @@ from forgeguard.report.atomic import write_atomically
 from forgeguard.synth.accelerator import best_device
 from forgeguard.train.courses import COURSES
 from forgeguard.train.crops import Crops, CropSource, Diet
-from forgeguard.train.dense import GENTLY, crop_source, shipped_model
+from forgeguard.train.dense import GENTLY, crop_source, shipped_model, source_of
 from forgeguard.train.export import export_dense
 from forgeguard.train.fit import fit
 from forgeguard.train.known import known_crops
 from forgeguard.train.learner import Learner, trace_loss
 from forgeguard.train.mmd import mmd
 from forgeguard.train.plan import Plan, Tracker
+from forgeguard.train.quantise import compute_in_bytes
+from forgeguard.train.sources import sheets_for
 
 _COURSE = replace(COURSES["localiser"], window=Box(0, 0, 384, 256), crops=3)
 _MMD_WEIGHT = 0.02
@@ -48,29 +50,28 @@ def adapt(plan: Plan, track: Tracker) -> Path:
     """Writes the model, and returns a config that names it."""
     if not plan.sources:
         raise UsageError("Adapting needs your genuine documents: give --from FOLDER.")
-    other: Crops
-    if plan.known:
-        other = known_crops(read_labels(plan.known))
-        own = crop_source(plan, track, _COURSE.diet)
-    else:
-        own = crop_source(replace(plan, generated=0), track, _COURSE.diet)
-        other = crop_source(replace(plan, sources=(), generated=max(plan.generated, 1), tiles=0), track, _COURSE.diet)
-    own, unseen = _without_a_fifth(own)
+    other: Crops | None = known_crops(read_labels(plan.known)) if plan.known else None
+    own, unseen = _without_a_fifth(plan, track)
+    other = other or crop_source(replace(plan, sources=(), generated=max(plan.generated, 1), tiles=0), track, Diet())
     torch.manual_seed(plan.seed)
     learner = _Adapter(shipped_model("localiser"), best_device())
     steps = fit(learner, _COURSE, [own, other], plan.out / "adapted.pt", plan.steps, plan.seed, GENTLY)
     for _ in track(steps, "Adapting", plan.steps, "steps"):
         pass
-    export_dense(_restrained(learner.average.cpu(), unseen, plan.seed), plan.out / "adapted.onnx", quantised=False)
+    export_dense(_restrained(learner.average.cpu(), unseen, plan.seed), plan.out / "adapted.onnx")
+    compute_in_bytes(plan.out / "adapted.onnx", own)
     write_atomically(plan.out / "adapted.yaml", b"config_version: 1\nlocaliser: adapted.onnx\n")
     return plan.out / "adapted.yaml"
 
 
-def _without_a_fifth(source: CropSource) -> tuple[CropSource, CropSource]:
-    """The pages to learn from, and the others left genuine."""
-    is_kept_back = np.arange(len(source.sheets)) % 5 == 1
-    taught, unseen = (shares / shares.sum() for shares in (source.shares * ~is_kept_back, source.shares * is_kept_back))
-    return replace(source, shares=taught), replace(source, shares=unseen, diet=_UNTOUCHED)
+def _without_a_fifth(plan: Plan, track: Tracker) -> tuple[CropSource, CropSource]:
+    """The pages to learn from, and the others left genuine. A lone page has to be both."""
+    rng = np.random.default_rng(plan.seed)
+    sheets, groups = sheets_for(replace(plan, generated=0), rng, track)
+    taught = [number for number in range(len(sheets)) if number % 5 != 1]
+    own = source_of([sheets[n] for n in taught], [groups[n] for n in taught], plan, rng, track, _COURSE.diet)
+    unseen = source_of(sheets[1::5] or sheets, groups[1::5] or groups, plan, rng, track, _UNTOUCHED)
+    return own, unseen
 
 
 @torch.no_grad()

@@ -20,7 +20,7 @@ class Course:
     window: Box  # the size of its crops
     crops: int  # in a step
     diet: Diet = Diet()
-    pretrained: bool = True  # these are also stored in int8
+    pretrained: bool = True  # on ImageNet
 
 
 WHOLE_PRINT = Diet(small_edits=[], page_wide=0, redrawn=0.6, wholly_generated=True)

@@ -73,7 +73,7 @@ class CropSource(Crops):
     def _crop(self, rng: Generator, size: Box, as_scanned: bool = False) -> Crop:
         index, (editor,) = self._draw(rng), rng.spawn(1)
         tile = pick(rng, self.redrawn) if self.redrawn and rng.random() < self.diet.redrawn else None
-        channel = self._channel(rng, tile.sheet if tile else self.sheets[index])
+        channel = self.channel(rng, tile.sheet if tile else self.sheets[index])
         sent = Box(0, 0, round(size.w / channel.scale), round(size.h / channel.scale))
         if tile and self.diet.wholly_generated:
             rgb, forgeries = self._wholly_generated(editor, tile, sent, as_scanned)
@@ -86,11 +86,11 @@ class CropSource(Crops):
             rgb = augment(rng, rgb, pick_some(rng, _RETOUCHES, 2)).pixels
         rgb = channel.apply(without_colour(rgb) if rng.random() < 0.15 else rgb).pixels
         rgb = extended(rgb[size.slices], size)
-        # Mirrored print keeps a network from learning its few real pages by heart.
-        down, across = pick(rng, [(1, 1)] * 16 + [(1, -1)] * 3 + [(-1, -1)])
+        # Mirrored print keeps a network from learning its few real pages by heart. Scans look upside down too.
+        down, across = pick(rng, [(1, 1)] * 10 + [(1, -1)] * 3 + [(-1, -1)] * 7)
         return rgb[::down, ::across].copy(), traces[::down, ::across], weights[::down, ::across]
 
-    def _channel(self, rng: Generator, sheet: Sheet) -> Channel:
+    def channel(self, rng: Generator, sheet: Sheet) -> Channel:
         channel = random_channel(rng, pick(rng, _CHANNELS), self.tables)
         scale = rng.uniform(0.4, 0.6) if channel.scale < 1 and rng.random() < 0.15 else channel.scale
         return replace(channel, frame=0, scale=max(scale, min(_SMALLEST_TEXT / sheet.text_height, 1)))
@@ -132,13 +132,13 @@ class CropSource(Crops):
         else:
             sheet = watermarked(sheet, rng) if rng.random() < 0.09 else sheet
             categories = self._small_edits(rng, sheet) if choice < 0.9 else []
-        return _forged(rng, sheet, categories, Materials(donor, None, self.signatures))
+        return forged(rng, sheet, categories, Materials(donor, None, self.signatures))
 
     def _wholly_generated(
         self, rng: Generator, tile: RedrawnTile, size: Box, as_scanned: bool
     ) -> tuple[Array, list[Forgery]]:
         window = window_around(Box(0, 0, tile.area.w, tile.area.h).centre, size, tile.area, rng)
-        original, redrawn = _toned_alike(rng, tile.sheet.rgb[tile.area.slices], tile.pixels, window, size)
+        original, redrawn = toned_alike(rng, tile.sheet.rgb[tile.area.slices], tile.pixels, window, size)
         if as_scanned:
             return cleaned_up(original, rng) if rng.random() < 0.2 else original, []
         return redrawn, [Forgery(redrawn, Category.T9, (size,), "autoencoder")]
@@ -146,14 +146,14 @@ class CropSource(Crops):
     def _partly_generated(self, rng: Generator, tile: RedrawnTile, size: Box) -> tuple[Array, list[Forgery]]:
         """A few of the tile's fields, or all of it, among its surroundings."""
         window = window_around(tile.area.centre, size, tile.sheet.box, rng)
-        original, redrawn = _toned_alike(rng, tile.sheet.rgb, tile.in_place(), window, size)
+        original, redrawn = toned_alike(rng, tile.sheet.rgb, tile.in_place(), window, size)
         if rng.random() < 0.3:
             block = tile.area.moved(-window.x, -window.y).clipped(size.w, size.h)
             return redrawn, [Forgery(redrawn, Category.T9, (block,), "autoencoder")]
         sheet = replace(tile.with_its_fields().cropped(window), rgb=original)
         materials = Materials(regenerate=lambda _, box: redrawn[box.slices])
         others = [] if tile.retyped else self._small_edits(rng, sheet)[:1]
-        return _forged(rng, sheet, [Category.T9] * int(rng.integers(1, 7)) + others, materials)
+        return forged(rng, sheet, [Category.T9] * int(rng.integers(1, 7)) + others, materials)
 
     def _small_edits(self, rng: Generator, sheet: Sheet) -> list[Category]:
         count = rng.integers(1, 3 + min(sheet.box.area // _PIXELS_PER_EDIT, 6)) if self.diet.small_edits else 0
@@ -162,12 +162,12 @@ class CropSource(Crops):
         return [category for category in categories if not (sheet.digital and category in (Category.T1, Category.T3))]
 
 
-def _toned_alike(rng: Generator, original: Array, redrawn: Array, window: Box, size: Box) -> list[Array]:
+def toned_alike(rng: Generator, original: Array, redrawn: Array, window: Box, size: Box) -> list[Array]:
     pair = np.vstack([extended(rgb[window.slices], size) for rgb in (original, redrawn)])
     return np.vsplit(toned(pair, rng) if rng.random() < 0.4 else pair, 2)
 
 
-def _forged(
+def forged(
     rng: Generator, sheet: Sheet, categories: list[Category], materials: Materials
 ) -> tuple[Array, list[Forgery]]:
     """Each edit that finds room clear of the earlier ones."""

@@ -9,6 +9,7 @@ from forgeguard.assets import MODELS
 from forgeguard.geometry import Box
 from forgeguard.synth.accelerator import best_device
 from forgeguard.synth.autoencoder import round_trip
+from forgeguard.synth.edits import Sheet
 from forgeguard.train.courses import COURSES
 from forgeguard.train.crops import CropSource, Diet
 from forgeguard.train.export import export_dense
@@ -16,6 +17,7 @@ from forgeguard.train.fit import fit
 from forgeguard.train.inked import vignette
 from forgeguard.train.learner import Learner
 from forgeguard.train.plan import Plan, Tracker
+from forgeguard.train.quantise import compute_in_bytes, store_as_bytes
 from forgeguard.train.redrawn import redrawn_tile
 from forgeguard.train.sources import shares, sheets_for, signatures_for
 
@@ -34,8 +36,13 @@ def train_dense(name: str, plan: Plan, track: Tracker) -> Path:
     steps = fit(learner, course, [source], plan.out / f"{name}.pt", plan.steps, plan.seed, GENTLY if is_shipped else 1)
     for _ in track(steps, "Training", plan.steps, "steps"):
         pass
-    export_dense(learner.average, plan.out / f"{name}.onnx", quantised=course.pretrained)
-    return plan.out / f"{name}.onnx"
+    path = plan.out / f"{name}.onnx"
+    export_dense(learner.average, path)
+    if course.pretrained:
+        store_as_bytes(path)
+    else:
+        compute_in_bytes(path, source)
+    return path
 
 
 def shipped_model(name: str) -> torch.nn.Module:
@@ -47,7 +54,13 @@ def shipped_model(name: str) -> torch.nn.Module:
 
 def crop_source(plan: Plan, track: Tracker, diet: Diet) -> CropSource:
     rng = np.random.default_rng(plan.seed)
-    sheets, groups = sheets_for(plan, rng, track)
+    return source_of(*sheets_for(plan, rng, track), plan, rng, track, diet)
+
+
+def source_of(
+    sheets: list[Sheet], groups: list[str], plan: Plan, rng: np.random.Generator, track: Tracker, diet: Diet
+) -> CropSource:
+    """With redrawn tiles and stamped pieces of these sheets."""
     weights, signatures = shares(sheets, groups), signatures_for(plan)
     size = _GPU_TILE if torch.cuda.is_available() else _CPU_TILE
     cache = plan.out / "autoencoder-cache"

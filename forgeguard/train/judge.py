@@ -1,4 +1,4 @@
-"""A small network that turns measurements into log-odds: of a copy, for twins, and of a generator, for texture."""
+"""A small network that turns measurements into log-odds: of a copy, a generator or an edited field."""
 
 import torch
 from torch import Tensor, nn
@@ -9,8 +9,6 @@ from forgeguard.geometry import Array
 _MEMBERS = 4
 _HIDDEN = 24
 _LEAST_STEPS = 700
-_BATCH = 2048
-_PASSES = 40
 
 
 class Judge(nn.Module):
@@ -35,15 +33,26 @@ class Judge(nn.Module):
         return self.opinions(features).mean(1)
 
 
-def fit_judge(measurements: Array, answers: Array, seed: int) -> Judge:
+class Panel(nn.Module):
+    """Judges of several questions about the same measurements, with a column of answers each."""
+
+    def __init__(self, judges: list[Judge]) -> None:
+        super().__init__()
+        self.judges = nn.ModuleList(judges)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return torch.stack([judge(features) for judge in self.judges], 1)
+
+
+def fit_judge(measurements: Array, answers: Array, seed: int, passes: int = 40, batch_size: int = 2048) -> Judge:
     torch.manual_seed(seed)
     features, truth = torch.from_numpy(measurements), torch.from_numpy(answers).float()
     judge = Judge(features)
     optimiser = torch.optim.AdamW(judge.parameters(), weight_decay=0.05)
-    steps = max(_PASSES * len(features) // _BATCH, _LEAST_STEPS)
+    steps = max(passes * len(features) // batch_size, _LEAST_STEPS)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.02, total_steps=steps)
     for _ in range(steps):
-        batch = torch.randint(len(features), (_BATCH,))
+        batch = torch.randint(len(features), (batch_size,))
         opinions = judge.opinions(features[batch], jitter=0.15)
         loss = functional.binary_cross_entropy_with_logits(opinions, truth[batch, None].expand_as(opinions))
         optimiser.zero_grad()

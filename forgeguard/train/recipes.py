@@ -8,11 +8,15 @@ from pathlib import Path
 import numpy as np
 
 from forgeguard.errors import UsageError
+from forgeguard.geometry import Array
 from forgeguard.page.texture import TEXTURE_WINDOW, texture_features
+from forgeguard.results import Category
 from forgeguard.train.adapt import adapt
 from forgeguard.train.courses import COURSES, WHOLE_PRINT
+from forgeguard.train.crops import Diet
 from forgeguard.train.dense import crop_source, train_dense
-from forgeguard.train.export import export_judge, export_upright
+from forgeguard.train.export import export_judge, export_panel, export_upright
+from forgeguard.train.field_examples import field_examples
 from forgeguard.train.judge import fit_judge
 from forgeguard.train.plan import Plan, Tracker
 from forgeguard.train.sources import shares, sheets_for
@@ -47,6 +51,24 @@ def train_texture(plan: Plan, track: Tracker) -> Path:
     return plan.out / "texture.onnx"
 
 
+def train_fields(plan: Plan, track: Tracker) -> Path:
+    """A step is one tile, edited afresh."""
+    if not plan.tiles:
+        raise UsageError("The field judge learns from redrawn tiles: give --tiles above 0.")
+    source, rng = crop_source(plan, track, Diet()), np.random.default_rng(plan.seed)
+    steps = track(range(plan.steps), "Measuring", plan.steps, "tiles")
+    fit_fields([example for _ in steps for example in field_examples(source, rng)], plan.seed, plan.out / "fields.onnx")
+    return plan.out / "fields.onnx"
+
+
+def fit_fields(measured: list[tuple[Array, Category | None]], seed: int, path: Path) -> None:
+    if not measured:
+        raise UsageError("The pages have too few words for the field judge to learn from.")
+    features = np.array([row for row, _ in measured])
+    answers = np.array([(done is not None, done is Category.T9) for _, done in measured])
+    export_panel([fit_judge(features, column.copy(), seed, passes=10, batch_size=256) for column in answers.T], path)
+
+
 def train_upright(plan: Plan, track: Tracker) -> Path:
     sheets, _ = sheets_for(plan, np.random.default_rng(plan.seed), track)
     export_upright(fit_upright(sheets, plan.steps, plan.seed), plan.out / "upright.onnx")
@@ -56,6 +78,7 @@ def train_upright(plan: Plan, track: Tracker) -> Path:
 RECIPES: dict[str, Callable[[Plan, Tracker], Path]] = {
     **{name: partial(train_dense, name) for name in COURSES},
     "adapt": adapt,
+    "fields": train_fields,
     "texture": train_texture,
     "twins": train_twins,
     "upright": train_upright,

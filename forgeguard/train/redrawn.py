@@ -45,7 +45,7 @@ def redrawn_tile(sheet: Sheet, size: Box, rng: Generator, round_trip: Callable[[
     around = cut(sheet, place_on(sheet, rng), Box(0, 0, wide.w, wide.h), rng, scale)
     area = window_around(place_on(around, rng), size, around.box, rng)
     tile = around.cropped(area)
-    drawn, retyped = _with_new_text(tile, rng) if rng.random() < 0.35 else (tile.rgb, ())
+    drawn, retyped = _with_new_text(tile, rng) if rng.random() < 0.55 else (tile.rgb, ())
     # An inpainter works on a window of its own, often enlarged, whose grid is not the page's.
     left, top = (rng.integers(8, size=2) * (rng.random() < 0.4)).tolist()
     shifted = cv2.copyMakeBorder(drawn, top, 8 - top, left, 8 - left, cv2.BORDER_REFLECT) if left + top else drawn
@@ -58,7 +58,7 @@ def redrawn_tile(sheet: Sheet, size: Box, rng: Generator, round_trip: Callable[[
 
 def _with_new_text(sheet: Sheet, rng: Generator) -> tuple[Array, tuple[Line, ...]]:
     boxes: list[Box] = []
-    for _ in range(10):
+    for _ in range(20):
         forgery = forge(sheet, Category.T2, rng, Materials(), tries=2)
         if forgery and not any(forgery.boxes[0].padded(12).shared_area(box) for box in boxes):
             boxes.append(forgery.boxes[0])

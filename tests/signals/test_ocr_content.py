@@ -18,9 +18,9 @@ def bill(tmp_path_factory):
     return pdfs.by_pymupdf(tmp_path_factory.mktemp("bill") / "bill.pdf", [*ROWS[:-1], ("Total", "", "", FORGED)])
 
 
-def scan(bill, monkeypatch, suspicion, on_suspicion=True):
+def scan(bill, monkeypatch, suspicion, on_suspicion=True, is_text=True):
     """With a stand-in for a pixel signal, which gives the total these log-odds."""
-    region = Region(pdfs.locate(bill, FORGED).box, suspicion + 6, "It looks pasted.")
+    region = Region(pdfs.locate(bill, FORGED).box, suspicion + 6, "It looks pasted.", is_text=is_text)
     monkeypatch.setattr(provenance, "measure", lambda page: Regions([region]))
     config = load_config()
     reader = config.categories["T2"].voters["ocr_content.involved"].model_copy(update={"on_suspicion": on_suspicion})
@@ -48,3 +48,10 @@ def test_a_page_with_no_suspect_is_read_only_if_the_config_asks(bill, monkeypatc
     monkeypatch.setattr(ocr, "recognise", lambda *arguments: readings.append(arguments) or "")
     assert scan(bill, monkeypatch, -4, on_suspicion).verdict == "clear"
     assert len(readings) == (0 if on_suspicion else 1)
+
+
+def test_a_suspect_stamp_does_not_have_the_page_read(bill, monkeypatch):
+    readings = []
+    monkeypatch.setattr(ocr, "recognise", lambda *arguments: readings.append(arguments) or "")
+    assert scan(bill, monkeypatch, 2, is_text=False).findings
+    assert not readings

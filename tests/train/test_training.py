@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 import forgeguard
+from forgeguard.assets import MODELS
 from forgeguard.errors import UsageError
 from forgeguard.geometry import Box
 from forgeguard.page.network_input import Trace, network_input
@@ -22,10 +23,12 @@ torch = pytest.importorskip("torch")
 from forgeguard.train import fit as fitting  # noqa: E402
 from forgeguard.train.courses import COURSES  # noqa: E402
 from forgeguard.train.crops import CropSource, Diet  # noqa: E402
+from forgeguard.train.dense import shipped_model  # noqa: E402
 from forgeguard.train.export import export_dense  # noqa: E402
 from forgeguard.train.generated import _payment_screen  # noqa: E402
 from forgeguard.train.learner import Learner  # noqa: E402
 from forgeguard.train.network import Localiser  # noqa: E402
+from forgeguard.train.quantise import store_as_bytes  # noqa: E402
 from forgeguard.train.redrawn import redrawn_tile  # noqa: E402
 
 SMALL = Box(0, 0, 256, 128)
@@ -100,11 +103,22 @@ def test_each_dense_network_answers_the_same_after_export(name, tmp_path):
     planes, colour = (part[None].astype(np.float32) for part in network_input(sheet().rgb[400:560, 200:392]))
     with torch.no_grad():
         logits = model.eval()(torch.from_numpy(planes), torch.from_numpy(colour))
-    export_dense(model, tmp_path / "model.onnx", COURSES[name].pretrained)
+    export_dense(model, tmp_path / "model.onnx")
+    store_as_bytes(tmp_path / "model.onnx")
     chances = run_network(tmp_path / "model.onnx", {"planes": planes, "colour": colour})
     assert np.allclose(np.log(chances), logits.log_softmax(1), atol=0.05)
     weights = sum(weight.numel() for weight in model.parameters())
-    assert ((tmp_path / "model.onnx").stat().st_size < 2.5 * weights) == COURSES[name].pretrained
+    assert (tmp_path / "model.onnx").stat().st_size < 2.5 * weights
+
+
+def test_the_shipped_localiser_is_its_checkpoint_in_integers(source):
+    planes, colour = (part.astype(np.float32) for part in source.batch(np.random.default_rng(0), 12, SMALL)[:2])
+    with torch.no_grad():
+        exact = shipped_model("localiser")(torch.from_numpy(planes), torch.from_numpy(colour)).softmax(1).numpy()
+    inputs = ({"planes": p[None], "colour": c[None]} for p, c in zip(planes, colour, strict=True))
+    shipped = np.concatenate([run_network(MODELS / "localiser.onnx", crop) for crop in inputs])
+    assert exact[:, Trace.NONE].min() < 0.1
+    assert np.abs(shipped - exact)[:, Trace.NONE].mean() < 0.01
 
 
 @pytest.mark.parametrize("with_known", [False, True])
@@ -189,3 +203,23 @@ def test_the_texture_judge_learns_what_a_generator_does_to_print(genuine, tmp_pa
     features = np.stack([texture_features(rgb) for rgb in (unseen, generator(unseen))])
     scanned, generated = run_network(model, {"features": features})
     assert generated > max(scanned, 0) + 2
+
+
+def test_the_field_judge_learns_to_tell_a_redrawn_word(genuine, tmp_path, monkeypatch):
+    from forgeguard.page.field_grain import beside, grain_of, is_wordlike, mean_grain
+    from forgeguard.train import dense
+    from forgeguard.train.plan import Plan
+    from forgeguard.train.recipes import train_fields
+
+    def generator(rgb, *_):
+        return cv2.GaussianBlur(rgb, (0, 0), 2)
+
+    monkeypatch.setattr(dense, "round_trip", generator)
+    (tmp_path / "ours").mkdir()
+    model = train_fields(Plan(tmp_path / "ours", 40, sources=[genuine], tiles=20), lambda items, *_: iter(items))
+    unseen = sheet(seed=1)
+    word, *others = [word.box.padded(5) for line in unseen.lines for word in line.words if is_wordlike(word.box)][::9]
+    usual = mean_grain(unseen.rgb, others)
+    features = np.stack([beside(grain_of(rgb, word), usual) for rgb in (unseen.rgb, generator(unseen.rgb))])
+    untouched, redrawn = run_network(model, {"features": features})
+    assert (redrawn > np.maximum(untouched, 0)).all()

@@ -15,10 +15,16 @@ class _Size(NamedTuple):
     tiles: int = 360
 
 
-_USUAL = {"adapt": _Size(2000, 20, 20), "texture": _Size(40_000), "twins": _Size(8000), "upright": _Size(3000)}
+_USUAL = {
+    "adapt": _Size(2000, 20, 20),
+    "texture": _Size(40_000),
+    "twins": _Size(8000),
+    "upright": _Size(3000),
+    "fields": _Size(4000),
+}
 _MODELS = (
     "adapt, to fit the localiser to your documents. Or a shipped network: localiser, mobilenet, efficientnet, "
-    "resnet, texture, twins, upright. Or a companion paper's model, such as word-cnn-edges or rgb-glcm-svm."
+    "resnet, fields, texture, twins, upright. Or a companion paper's model, such as word-cnn-edges or rgb-glcm-svm."
 )
 
 
