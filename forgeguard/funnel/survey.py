@@ -12,7 +12,7 @@ from forgeguard.page.printed import printed_box
 from forgeguard.results import Category
 from forgeguard.signals import Measurement, applies, load_signal, signal_names
 
-_NEAR_MISS = 0.5  # of a category's threshold
+_NEAR_MISS = 0.7  # of a category's threshold
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from forgeguard.geometry import Array, Box
 from forgeguard.page.network_input import CELL, SIDE_MULTIPLE, Trace
 from forgeguard.page.networks import run_network
 
-_WORTH_CHECKING = 0.6  # the chance of an edit; findings need far more
+_WORTH_CHECKING = 0.7  # the chance of an edit; findings need more
 _BLOCK = SIDE_MULTIPLE // CELL  # cells
 _SURROUNDINGS = np.ones((9, 13), np.uint8)  # blocks; about a crop of the network's training
 

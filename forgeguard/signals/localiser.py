@@ -36,7 +36,7 @@ _KINDS = {
 }
 _NEW_TEXT = (*LETTERING, Trace.GENERATED)
 _GRAIN_WEIGHT, _SUREST_GRAIN = 0.05, 25.0  # of the field judge's log-odds, which run far too high
-_WORTH_READING = 7.0
+_WORTH_JUDGING, _WORTH_READING = 6.3, 7.0
 _PAGE_PULL = 0.85
 _SMOOTH_ANYWAY = 0.8  # log-odds; a render's own type is as smooth as a forger's or a generator's
 
@@ -65,9 +65,10 @@ def _with_its_grain(page: Page, place: Place) -> Place:
         return place
     if page.view(origin) is Origin.DIGITAL:
         return replace(place, score=place.score - _SMOOTH_ANYWAY)
+    if place.score < _WORTH_JUDGING or page.view(origin) is Origin.MIXED:  # a mixed page has no one grain
+        return place
     box = _box(page, place)
-    has_one_grain = page.view(origin) is not Origin.MIXED
-    if place.score < EVEN_ODDS or not has_one_grain or not (odds := field_odds(page, box)):
+    if not (odds := field_odds(page, box)):
         return place
     trace = place.trace
     if trace is not Trace.TEXT:
