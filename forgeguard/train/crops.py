@@ -86,7 +86,7 @@ class CropSource(Crops):
             rgb = augment(rng, rgb, pick_some(rng, _RETOUCHES, 2)).pixels
         rgb = channel.apply(without_colour(rgb) if rng.random() < 0.15 else rgb).pixels
         rgb = extended(rgb[size.slices], size)
-        # Mirrored print keeps a network from learning its few real pages by heart. Scans look upside down too.
+        # Mirrored print keeps a network from learning its few real pages by heart. The second look is upside down.
         down, across = pick(rng, [(1, 1)] * 10 + [(1, -1)] * 3 + [(-1, -1)] * 7)
         return rgb[::down, ::across].copy(), traces[::down, ::across], weights[::down, ::across]
 

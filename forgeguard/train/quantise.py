@@ -9,17 +9,18 @@ import onnx
 from onnx import helper, numpy_helper
 from onnxruntime import quantization
 
-from forgeguard.geometry import Array, Box
+from forgeguard.geometry import Array
+from forgeguard.train.courses import COURSES
 from forgeguard.train.crops import Crops
 
 _FEWEST_QUANTISED = 8000
-_SAMPLES, _SAMPLE = 100, Box(0, 0, 448, 288)
+_SAMPLES = 100
 _IN_INTEGERS = ["Conv", "Add", "Relu", "Resize", "Concat", "AveragePool"]
 
 
 class _Samples(quantization.CalibrationDataReader):
     def __init__(self, crops: Crops) -> None:
-        planes, colour = crops.batch(np.random.default_rng(0), _SAMPLES, _SAMPLE)[:2]
+        planes, colour = crops.batch(np.random.default_rng(0), _SAMPLES, COURSES["localiser"].window)[:2]
         self._left: Iterator[tuple[Array, Array]] = zip(planes[:, None], colour[:, None], strict=True)
 
     def get_next(self) -> dict[str, Array] | None:

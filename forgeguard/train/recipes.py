@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from forgeguard.errors import UsageError
-from forgeguard.geometry import Array
 from forgeguard.page.texture import TEXTURE_WINDOW, texture_features
 from forgeguard.results import Category
 from forgeguard.train.adapt import adapt
@@ -57,16 +56,14 @@ def train_fields(plan: Plan, track: Tracker) -> Path:
         raise UsageError("The field judge learns from redrawn tiles: give --tiles above 0.")
     source, rng = crop_source(plan, track, Diet()), np.random.default_rng(plan.seed)
     steps = track(range(plan.steps), "Measuring", plan.steps, "tiles")
-    fit_fields([example for _ in steps for example in field_examples(source, rng)], plan.seed, plan.out / "fields.onnx")
-    return plan.out / "fields.onnx"
-
-
-def fit_fields(measured: list[tuple[Array, Category | None]], seed: int, path: Path) -> None:
+    measured = [example for _ in steps for example in field_examples(source, rng)]
     if not measured:
         raise UsageError("The pages have too few words for the field judge to learn from.")
     features = np.array([row for row, _ in measured])
     answers = np.array([(done is not None, done is Category.T9) for _, done in measured])
-    export_panel([fit_judge(features, column.copy(), seed, passes=10, batch_size=256) for column in answers.T], path)
+    judges = [fit_judge(features, column.copy(), plan.seed, passes=10, batch_size=256) for column in answers.T]
+    export_panel(judges, plan.out / "fields.onnx")
+    return plan.out / "fields.onnx"
 
 
 def train_upright(plan: Plan, track: Tracker) -> Path:

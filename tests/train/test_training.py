@@ -28,6 +28,7 @@ from forgeguard.train.export import export_dense  # noqa: E402
 from forgeguard.train.generated import _payment_screen  # noqa: E402
 from forgeguard.train.learner import Learner  # noqa: E402
 from forgeguard.train.network import Localiser  # noqa: E402
+from forgeguard.train.plan import Plan  # noqa: E402
 from forgeguard.train.quantise import store_as_bytes  # noqa: E402
 from forgeguard.train.redrawn import redrawn_tile  # noqa: E402
 
@@ -187,36 +188,36 @@ def test_the_twin_judge_is_trained_from_a_folder(genuine, tmp_path):
     assert (tmp_path / "o/twins.onnx").stat().st_size > 1000
 
 
-def test_the_texture_judge_learns_what_a_generator_does_to_print(genuine, tmp_path, monkeypatch):
+def generator(rgb, *_):
+    return cv2.GaussianBlur(rgb, (0, 0), 2)
+
+
+@pytest.fixture
+def trained(genuine, tmp_path, monkeypatch):
+    """Runs a recipe on the genuine page, with `generator` in the autoencoder's place."""
+    monkeypatch.setattr("forgeguard.train.dense.round_trip", generator)
+    (tmp_path / "ours").mkdir()
+    return lambda recipe, **size: recipe(
+        Plan(tmp_path / "ours", sources=[genuine], **size), lambda items, *_: iter(items)
+    )
+
+
+def test_the_texture_judge_learns_what_a_generator_does_to_print(trained):
     from forgeguard.page.texture import TEXTURE_WINDOW, texture_features
-    from forgeguard.train import dense
-    from forgeguard.train.plan import Plan
     from forgeguard.train.recipes import train_texture
 
-    def generator(rgb, *_):
-        return cv2.GaussianBlur(rgb, (0, 0), 2)
-
-    monkeypatch.setattr(dense, "round_trip", generator)
-    (tmp_path / "ours").mkdir()
-    model = train_texture(Plan(tmp_path / "ours", 300, sources=[genuine], tiles=30), lambda items, *_: iter(items))
+    model = trained(train_texture, steps=300, tiles=30)
     unseen = sheet(seed=1).rgb[TEXTURE_WINDOW.moved(200, 400).slices]
     features = np.stack([texture_features(rgb) for rgb in (unseen, generator(unseen))])
     scanned, generated = run_network(model, {"features": features})
     assert generated > max(scanned, 0) + 2
 
 
-def test_the_field_judge_learns_to_tell_a_redrawn_word(genuine, tmp_path, monkeypatch):
+def test_the_field_judge_learns_to_tell_a_redrawn_word(trained):
     from forgeguard.page.field_grain import beside, grain_of, is_wordlike, mean_grain
-    from forgeguard.train import dense
-    from forgeguard.train.plan import Plan
     from forgeguard.train.recipes import train_fields
 
-    def generator(rgb, *_):
-        return cv2.GaussianBlur(rgb, (0, 0), 2)
-
-    monkeypatch.setattr(dense, "round_trip", generator)
-    (tmp_path / "ours").mkdir()
-    model = train_fields(Plan(tmp_path / "ours", 40, sources=[genuine], tiles=20), lambda items, *_: iter(items))
+    model = trained(train_fields, steps=40, tiles=20)
     unseen = sheet(seed=1)
     word, *others = [word.box.padded(5) for line in unseen.lines for word in line.words if is_wordlike(word.box)][::9]
     usual = mean_grain(unseen.rgb, others)
